@@ -87,7 +87,7 @@ create table products (
   primary key (app_id, sku)
 );
 
--- Paying an order changes no indexed column, and pages keep room, so it touches no index.
+-- Paying an order changes no indexed column, and a page has room for a batch to pay all its orders, so it touches no index.
 create table orders (
   order_no          text collate "C" primary key,
   app_id            text collate "C" not null,
@@ -120,7 +120,7 @@ create table orders (
   closed            boolean generated always as (status in ('canceled', 'expired')) stored,
   unique (app_id, biz_ref),
   check ((status = 'paid') = (paid_at is not null and channel_ref is not null))
-) with (fillfactor = 70);
+) with (fillfactor = 48);
 create index on orders (app_id, order_no);
 create index on orders (app_id, order_no) where closed;
 
@@ -155,7 +155,7 @@ create table attempts (
   failure_message     text,
   next_query_at       timestamptz, -- null once the channel can take no more money on it
   primary key (order_no, ordinal)
-) with (fillfactor = 70);
+) with (fillfactor = 48);
 
 -- Everything a channel has told us, by callback or in answer to a query. One without a status named no payment.
 create table reports (
@@ -257,7 +257,8 @@ create index outbox_times on outbox using brin (created_at) with (autosummarize 
 -- The latest sequence of each key but orders, which keep their own. It outlives the events.
 create table event_sequences (key text collate "C" primary key, sequence integer not null);
 
-create publication paystream_outbox for table outbox with (publish = 'insert');
+create publication paystream_outbox for table outbox (tx_id, position, id, topic, key, traceparent, payload)
+  with (publish = 'insert');
 
 -- The connector calls this on a timer. A slot only advances past published changes, so an idle outbox beside busy
 -- tables would otherwise hold their WAL for ever. The insert is streamed although the row is gone at once.

@@ -89,6 +89,7 @@ create function outbox_confirmed_before() returns bigint language sql stable
 -- The relay's offsets belong to one slot. With a new generation it starts without any.
 create table relay_slot (generation text not null);
 insert into relay_slot values (gen_random_uuid());
+create table relay_offsets (key bytea primary key, value bytea not null);
 
 -- The polling relay's queue. That relay turns the trigger on, and the streaming one turns it off.
 create table outbox_unsent (

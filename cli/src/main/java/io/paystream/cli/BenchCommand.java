@@ -4,6 +4,7 @@ import io.paystream.bench.Benchmark;
 import io.paystream.bench.Options;
 import io.paystream.bench.Scenario;
 import io.paystream.bench.Target;
+import io.paystream.bench.Workers;
 import io.paystream.cli.local.DevInfo;
 import io.paystream.cli.local.LocalStack;
 import io.paystream.cli.local.Simulation;
@@ -30,7 +31,7 @@ final class BenchCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "<scenario>",
-            description = "Any of ${COMPLETION-CANDIDATES}. Default: all",
+            description = "Any of ${COMPLETION-CANDIDATES}. Default: all but SOAK and BACKLOG",
             showDefaultValue = Visibility.NEVER)
     Set<Scenario> scenarios = EnumSet.noneOf(Scenario.class);
 
@@ -44,10 +45,10 @@ final class BenchCommand implements Callable<Integer> {
     int runs = STANDARD.runs();
 
     @Option(
-            names = "--ledger-payments",
+            names = "--size",
             paramLabel = "<count>",
-            description = "How many payments LEDGER settles, and how many orders CONSOLE writes.")
-    int ledgerPayments = STANDARD.ledgerPayments();
+            description = "The events of BACKLOG, the rows of RECONCILIATION, and the payments of LEDGER and CONSOLE.")
+    int size = STANDARD.size();
 
     @Option(
             names = "--channel",
@@ -55,6 +56,9 @@ final class BenchCommand implements Callable<Integer> {
             description = "The one method that CHANNELS measures. Default: all",
             showDefaultValue = Visibility.NEVER)
     String channel = "";
+
+    @Option(names = "--separate", description = "Run each service in a JVM of its own.")
+    boolean separate;
 
     @Override
     public Integer call() {
@@ -64,10 +68,13 @@ final class BenchCommand implements Callable<Integer> {
                 runs,
                 STANDARD.connections(),
                 STANDARD.maxUnfinished(),
-                ledgerPayments,
+                size,
                 scenarios.isEmpty() ? STANDARD.scenarios() : scenarios);
         try (Simulation simulation = Simulation.startIf(options.scenarios().contains(Scenario.CHANNELS));
                 LocalStack stack = LocalStack.startThrowAway(simulation)) {
+            if (separate) {
+                stack.separateServices(Distribution.home().resolve("bin/paystream"));
+            }
             DevInfo info = stack.info();
             PostgresServer postgres = stack.postgres();
             var target = new Target(
@@ -84,9 +91,24 @@ final class BenchCommand implements Callable<Integer> {
                             : List.of(simulators.of(channel));
             return new Benchmark(target, options, System.out, System.err)
                             .through(channels)
+                            .controlling(workersOf(stack))
                             .run()
                     ? 0
                     : 1;
         }
+    }
+
+    private static Workers workersOf(LocalStack stack) {
+        return new Workers() {
+            @Override
+            public void stop() {
+                stack.stopWorkers();
+            }
+
+            @Override
+            public void start() {
+                stack.startWorkers();
+            }
+        };
     }
 }

@@ -6,8 +6,6 @@ import io.paystream.faults.Report;
 import io.paystream.faults.Sabotage;
 import io.paystream.faults.load.Workload;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
@@ -63,8 +61,8 @@ final class FaultsCommand implements Callable<Integer> {
     Path keptLogs;
 
     @Override
-    public Integer call() throws IOException, SQLException, InterruptedException, URISyntaxException {
-        Report report = new FaultRun(distribution(), options(), System.err).run(Sabotage.NONE);
+    public Integer call() throws IOException, SQLException, InterruptedException {
+        Report report = new FaultRun(Distribution.home(), options(), System.err).run(Sabotage.NONE);
         System.out.println(report);
         return report.verdict().passed() ? 0 : 1;
     }
@@ -76,15 +74,5 @@ final class FaultsCommand implements Callable<Integer> {
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
-    }
-
-    /** This class's jar is in the distribution's {@code lib}. */
-    private static Path distribution() throws URISyntaxException {
-        URI jar = FaultsCommand.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI();
-        return Path.of(jar).resolve("../..").normalize();
     }
 }

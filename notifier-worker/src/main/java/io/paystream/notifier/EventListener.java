@@ -3,6 +3,7 @@ package io.paystream.notifier;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.paystream.core.common.Ids;
 import io.paystream.core.common.Json;
+import io.paystream.core.db.PaymentPath;
 import io.paystream.core.outbox.EventType;
 import io.paystream.core.outbox.Owner;
 import io.paystream.core.pipeline.Canaries;
@@ -18,6 +19,7 @@ import io.paystream.service.kafka.KafkaCluster;
 import io.paystream.service.kafka.ParkedRecords;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,7 +46,7 @@ final class EventListener extends BatchListener {
         }
     }
 
-    private record Heard(Envelope envelope, ConsumerRecord<byte[], byte[]> record) {}
+    private record Heard(Envelope envelope, ConsumerRecord<byte[], byte[]> record) implements ParkedRecords.Parsed {}
 
     private final Endpoints endpoints;
     private final Deliveries deliveries;
@@ -84,18 +86,24 @@ final class EventListener extends BatchListener {
                 .flatMap(record -> parked.readOrPark(record, value -> read(record)).stream())
                 .toList();
         if (!heard.isEmpty()) {
-            deliver(heard.stream()
-                    .filter(event -> event.envelope().merchantId() != null)
-                    .toList());
-            republishing.heard(
-                    heard.stream().map(event -> event.envelope().id()).toList());
+            PaymentPath.run(() -> {
+                parked.actOrPark(
+                        heard.stream()
+                                .filter(event -> event.envelope().merchantId() != null)
+                                .toList(),
+                        this::deliver,
+                        "it names no stored event, or its order is not paid");
+                republishing.heard(
+                        heard.stream().map(event -> event.envelope().id()).toList());
+            });
         }
         records.stream()
                 .filter(record -> isOn(Canary.TO_NOTIFY, record))
                 .forEach(record -> parked.readOrPark(record, Canary::read).ifPresent(canaries::arrived));
     }
 
-    private void deliver(List<Heard> heard) {
+    /** Gives those that somebody wants and that cannot be sent. */
+    private List<Heard> deliver(List<Heard> heard) {
         Map<String, List<Destination>> byAudience = new HashMap<>();
         for (Destination destination : endpoints.destinationsOf(heard.stream()
                 .map(event -> Objects.requireNonNull(event.envelope().merchantId()))
@@ -112,7 +120,7 @@ final class EventListener extends BatchListener {
                                 destination.endpoint().wants(event.envelope().eventType())))
                 .toList();
         if (wanted.isEmpty()) {
-            return;
+            return List.of();
         }
 
         Map<String, Destination> byId = new HashMap<>();
@@ -120,23 +128,19 @@ final class EventListener extends BatchListener {
                 .values()
                 .forEach(destinations -> destinations.forEach(destination -> byId.put(destination.id(), destination)));
         Map<Destination, List<StoredEvent>> toDeliver = new HashMap<>();
-        for (Deliveries.Owed owed : storedAmong(wanted, byId.keySet())) {
+        Set<String> stored = new HashSet<>();
+        for (Deliveries.Owed owed : deliveries.sendable(
+                wanted.stream().map(event -> event.envelope().id()).toList(), byId.keySet())) {
+            stored.add(owed.event().id());
             owed.endpointIds()
                     .forEach(id -> toDeliver
                             .computeIfAbsent(byId.get(id), key -> new ArrayList<>())
                             .add(owed.event()));
         }
         dispatcher.commitAndSend(toDeliver);
-    }
-
-    private List<Deliveries.Owed> storedAmong(List<Heard> heard, Set<String> endpointIds) {
-        List<Deliveries.Owed> stored = deliveries.sendable(
-                heard.stream().map(event -> event.envelope().id()).toList(), endpointIds);
-        Set<String> ids = stored.stream().map(owed -> owed.event().id()).collect(Collectors.toSet());
-        heard.stream()
-                .filter(event -> !ids.contains(event.envelope().id()))
-                .forEach(event -> parked.park(event.record(), "it names no stored event, or its order is not paid"));
-        return stored;
+        return wanted.stream()
+                .filter(event -> !stored.contains(event.envelope().id()))
+                .toList();
     }
 
     private static Heard read(ConsumerRecord<byte[], byte[]> record) {

@@ -1,5 +1,6 @@
 package io.paystream.notifier;
 
+import io.paystream.core.common.Slices;
 import io.paystream.core.outbox.EventType;
 import io.paystream.core.pipeline.Canaries;
 import io.paystream.core.repair.Republishing;
@@ -51,7 +52,7 @@ final class KafkaRepair extends Loop {
             kafka.createTopics();
             Map<String, String> topicIds = topicIds();
             republishing.noteTopics(topicIds);
-            boolean more = republishing.refill(clock.instant());
+            boolean more = Slices.take(() -> republishing.refill(clock.instant()));
             return audit(topicIds) || more ? Duration.ZERO : CHECK_EVERY;
         } catch (IllegalStateException e) {
             // A notifier still delivers while Kafka is down, so this must not fail its health check.
@@ -69,7 +70,8 @@ final class KafkaRepair extends Loop {
             if (progress.recordsBefore(stillThere) > 0) {
                 return false;
             }
-            if (republishing.auditUpTo(mark.horizon(), clock.instant())) {
+            long horizon = mark.horizon();
+            if (Slices.take(() -> republishing.auditUpTo(horizon, clock.instant()))) {
                 return true;
             }
         }

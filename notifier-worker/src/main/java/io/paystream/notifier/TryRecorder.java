@@ -1,6 +1,7 @@
 package io.paystream.notifier;
 
 import io.paystream.core.db.Batches;
+import io.paystream.core.db.PaymentPath;
 import io.paystream.core.webhook.Delivery;
 import io.paystream.core.webhook.DeliveryTries;
 import io.paystream.core.webhook.DeliveryTry;
@@ -22,7 +23,7 @@ import org.slf4j.LoggerFactory;
  */
 final class TryRecorder extends Loop {
     private static final Logger log = LoggerFactory.getLogger(TryRecorder.class);
-    private static final Duration GATHER_FOR = Duration.ofMillis(50);
+    private static final Duration GATHER_FOR = Duration.ofMillis(100);
     private static final int MAX_BATCH = 2000;
 
     private final DeliveryTries tries;
@@ -66,7 +67,7 @@ final class TryRecorder extends Loop {
     private void write() {
         Batches.run(
                 unrecorded,
-                tries::record,
+                batch -> PaymentPath.run(() -> tries.record(batch)),
                 (tried, failure) -> log.error(
                         "A try of event {} could not be recorded",
                         tried.delivery().event().id(),

@@ -3,6 +3,8 @@ package io.paystream.relay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paystream.connect.Topics;
+import io.paystream.relay.source.Publisher;
+import io.paystream.relay.source.Source;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -36,7 +36,7 @@ final class RelayLock implements AutoCloseable {
 
     boolean tryToTake() {
         // A relay that freezes or is cut off must lose the lock. One that works uses this connection every second.
-        ask("select set_config('idle_session_timeout', '8s', false) is null");
+        ask("select set_config('idle_session_timeout', '6s', false) is null");
         return ask("select pg_try_advisory_lock(hashtext('paystream outbox relay'))");
     }
 
@@ -73,7 +73,9 @@ final class RelayLock implements AutoCloseable {
             log.warn("The replication slot was lost. What Kafka is not known to have is published again");
         }
         if (!ask("select count(*) > 0" + OWN_SLOT, slot)) {
-            jdbc.sql("update relay_slot set generation = gen_random_uuid()").update();
+            jdbc.sql(
+                            "with forgotten as (delete from relay_offsets) update relay_slot set generation = gen_random_uuid()")
+                    .update();
         }
         return "paystream-outbox-"
                 + jdbc.sql("select generation from relay_slot")

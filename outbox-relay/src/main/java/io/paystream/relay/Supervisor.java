@@ -4,6 +4,9 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.paystream.connect.OutboxConnector;
+import io.paystream.relay.engine.Engine;
+import io.paystream.relay.source.Publisher;
+import io.paystream.relay.source.Source;
 import io.paystream.service.Loop;
 import io.paystream.service.kafka.KafkaCluster;
 import java.sql.SQLException;
@@ -35,6 +38,7 @@ final class Supervisor extends Loop {
     private final boolean polls;
     private final Counter published;
     private @Nullable RelayLock lock;
+    private boolean loaded;
     private volatile @Nullable Running running;
     private volatile boolean standingBy;
     /** A source that has failed usually starts again well enough, so its successor must prove itself. */
@@ -89,7 +93,10 @@ final class Supervisor extends Loop {
         if (!standingBy) {
             running = start(lock);
             log.info("This relay is the active one");
+        } else if (!polls && !loaded) {
+            rehearse(connectorFor(lock));
         }
+        loaded = true;
         return CHECK_EVERY;
     }
 
@@ -100,15 +107,38 @@ final class Supervisor extends Loop {
                 held.prepareToPoll();
                 return new Running(new Poller(dataSource, kafka.topics(), publisher), publisher);
             }
-            Map<String, String> connector = new HashMap<>(OutboxConnector.configuration(settings::getRequiredProperty));
+            Map<String, String> connector = connectorFor(held);
             connector.put("name", held.prepareToStream());
-            connector.put("database.hostname", held.server().getHost());
-            connector.put("database.port", Integer.toString(held.server().getPort()));
-            return new Running(new Engine(connector, kafka, publisher), publisher);
+            return new Running(Engine.stream(connector, dataSource, publisher), publisher);
         } catch (SQLException | RuntimeException e) {
             publisher.close();
             throw e;
         }
+    }
+
+    private Map<String, String> connectorFor(RelayLock session) throws SQLException {
+        Map<String, String> connector = new HashMap<>(OutboxConnector.configuration(settings::getRequiredProperty));
+        connector.put("database.hostname", session.server().getHost());
+        connector.put("database.port", Integer.toString(session.server().getPort()));
+        return connector;
+    }
+
+    /** In the background, since the active relay may fail meanwhile. */
+    private void rehearse(Map<String, String> connector) {
+        var rehearsal = new Thread(
+                () -> {
+                    var publisher = new Publisher(kafka, published);
+                    try {
+                        Engine.rehearse(connector, publisher);
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    } finally {
+                        publisher.close();
+                    }
+                },
+                "relay-rehearsal");
+        rehearsal.setDaemon(true);
+        rehearsal.start();
     }
 
     /** The lock goes first: whoever takes it evicts this reader, and need not wait for a stuck engine to stop. */

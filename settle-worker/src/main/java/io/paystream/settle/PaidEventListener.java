@@ -3,6 +3,7 @@ package io.paystream.settle;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.paystream.core.common.Ids;
 import io.paystream.core.common.Json;
+import io.paystream.core.db.PaymentPath;
 import io.paystream.core.pipeline.Canaries;
 import io.paystream.core.pipeline.Canary;
 import io.paystream.core.settle.ReportStored;
@@ -11,16 +12,17 @@ import io.paystream.service.kafka.KafkaCluster;
 import io.paystream.service.kafka.ParkedRecords;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import tools.jackson.databind.ObjectReader;
 
 /** Settles the stored reports that a poll names. */
 final class PaidEventListener extends BatchListener {
     private static final ObjectReader MESSAGES = Json.MAPPER.readerFor(ReportStored.class);
+
+    private record Named(String reportId, ConsumerRecord<byte[], byte[]> record) implements ParkedRecords.Parsed {}
 
     private final ReportSettling settling;
     private final ParkedRecords parked;
@@ -44,24 +46,28 @@ final class PaidEventListener extends BatchListener {
 
     @Override
     protected void handle(List<ConsumerRecord<byte[], byte[]>> records) {
-        Map<String, List<ConsumerRecord<byte[], byte[]>>> byReport = new LinkedHashMap<>();
+        List<Named> named = new ArrayList<>();
         List<Canary> toPassOn = new ArrayList<>();
         for (ConsumerRecord<byte[], byte[]> record : records) {
             if (isOn(Canary.TO_SETTLE, record)) {
                 parked.readOrPark(record, Canary::read).ifPresent(toPassOn::add);
-                continue;
+            } else {
+                parked.readOrPark(
+                                record,
+                                value -> Ids.requireWellFormed(
+                                        MESSAGES.<ReportStored>readValue(value).reportId()))
+                        .ifPresent(reportId -> named.add(new Named(reportId, record)));
             }
-            parked.readOrPark(
-                            record,
-                            value -> Ids.requireWellFormed(
-                                    MESSAGES.<ReportStored>readValue(value).reportId()))
-                    .ifPresent(reportId -> byReport.computeIfAbsent(reportId, id -> new ArrayList<>())
-                            .add(record));
         }
-        for (String unknown : settling.settle(List.copyOf(byReport.keySet()))) {
-            Objects.requireNonNull(byReport.get(unknown))
-                    .forEach(record -> parked.park(record, "it names no stored report"));
-        }
-        toPassOn.forEach(canary -> canaries.passOn(canary, clock.instant()));
+        PaymentPath.run(() -> {
+            parked.actOrPark(named, this::settle, "it names no stored report");
+            toPassOn.forEach(canary -> canaries.passOn(canary, clock.instant()));
+        });
+    }
+
+    private List<Named> settle(List<Named> named) {
+        Set<String> unknown = new HashSet<>(
+                settling.settle(named.stream().map(Named::reportId).distinct().toList()));
+        return named.stream().filter(each -> unknown.contains(each.reportId())).toList();
     }
 }

@@ -22,6 +22,7 @@ import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurationSupport;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
 /** Lets controllers take a {@link Call} and return an {@link Answer}. */
 @Configuration(proxyBeanMethods = false)
@@ -32,6 +33,11 @@ class WebConfiguration extends WebMvcConfigurationSupport {
     WebConfiguration(Clock clock, Problems problems) {
         this.clock = clock;
         this.problems = problems;
+    }
+
+    @Override
+    protected RequestMappingHandlerMapping createRequestMappingHandlerMapping() {
+        return new IndexedRoutes();
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** The services as sibling contexts. They share a clock, and otherwise only Postgres and Kafka. */
-public final class Gateway implements AutoCloseable {
+public final class Gateway implements ServiceHost {
     /** In the order of stopping: what takes work first, what passes it on last. */
     public static final List<Service> SERVICES =
             List.of(ApiService.SERVICE, SettleWorker.SERVICE, NotifierWorker.SERVICE, OutboxRelay.SERVICE);
@@ -30,10 +30,12 @@ public final class Gateway implements AutoCloseable {
         this.clock = clock;
     }
 
+    @Override
     public void start(Service service, Map<String, String> variables) {
         running.put(service, service.start(variables, clock));
     }
 
+    @Override
     public void stop(Service service) {
         ConfigurableApplicationContext context = running.remove(service);
         if (context != null) {
@@ -45,7 +47,7 @@ public final class Gateway implements AutoCloseable {
         return Objects.requireNonNull(running.get(service), service.name()).getBean(type);
     }
 
-    /** Waits until every running service would pass its health check. */
+    @Override
     public void awaitHealthy() {
         long deadline = System.nanoTime() + HEALTHY_WITHIN.toNanos();
         running.forEach((service, context) -> {
@@ -56,10 +58,5 @@ public final class Gateway implements AutoCloseable {
                 LockSupport.parkNanos(Duration.ofMillis(25).toNanos());
             }
         });
-    }
-
-    @Override
-    public void close() {
-        SERVICES.forEach(this::stop);
     }
 }

@@ -25,16 +25,21 @@ import org.springframework.util.FileSystemUtils;
 /** Postgres, Kafka and the seeded services on loopback. It stops with the JVM, in order. */
 public final class LocalStack implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
+    private static final List<Service> WORKERS =
+            List.of(OutboxRelay.SERVICE, SettleWorker.SERVICE, NotifierWorker.SERVICE);
 
     private final Path folder;
     private final boolean throwAway;
     private final EmbeddedStack servers;
     private final Gateway gateway;
+    private ServiceHost host;
+    private Map<String, String> variables = Map.of();
     private @Nullable DevInfo info;
     private boolean closed;
 
     private LocalStack(Path folder, boolean throwAway, Clock clock) {
         this.gateway = new Gateway(clock);
+        this.host = gateway;
         this.folder = folder;
         this.throwAway = throwAway;
         this.servers = EmbeddedStack.start(folder);
@@ -82,6 +87,24 @@ public final class LocalStack implements AutoCloseable {
         return DevSignIn.hint(gateway, info().baseUrl());
     }
 
+    /** Moves each service to a JVM of its own. Postgres and Kafka stay. */
+    public synchronized void separateServices(Path launcher) {
+        host.close();
+        host = new ServiceProcesses(launcher, folder);
+        host.start(ApiService.SERVICE, variables);
+        startWorkers();
+    }
+
+    /** Starts all services but the API, and waits until all are healthy. */
+    public synchronized void startWorkers() {
+        WORKERS.forEach(service -> host.start(service, variables));
+        host.awaitHealthy();
+    }
+
+    public synchronized void stopWorkers() {
+        WORKERS.forEach(host::stop);
+    }
+
     public PostgresServer postgres() {
         return servers.postgres();
     }
@@ -91,7 +114,7 @@ public final class LocalStack implements AutoCloseable {
         DevInfo.remove(folder);
         Seed.Secrets secrets = Seed.secretsIn(folder);
         String baseUrl = "http://" + HOST + ":" + port;
-        Map<String, String> variables = variables(servers.postgres(), port, baseUrl, secrets.masterKey());
+        variables = variables(servers.postgres(), port, baseUrl, secrets.masterKey());
         variables.putAll(simulation.simulators().variables());
 
         // The API needs only Postgres, so it starts while Kafka still does.
@@ -100,10 +123,7 @@ public final class LocalStack implements AutoCloseable {
         simulation.prepare(folder, gateway);
         String kafka = servers.kafka().bootstrapServers();
         variables.put("PAYSTREAM_KAFKA_BOOTSTRAP", kafka);
-        for (Service service : List.of(OutboxRelay.SERVICE, SettleWorker.SERVICE, NotifierWorker.SERVICE)) {
-            gateway.start(service, variables);
-        }
-        gateway.awaitHealthy();
+        startWorkers();
 
         info = new DevInfo(
                 baseUrl,
@@ -160,8 +180,9 @@ public final class LocalStack implements AutoCloseable {
             return;
         }
         closed = true;
+        ServiceHost services = host;
         try (servers;
-                gateway) {
+                services) {
             DevInfo.remove(folder);
         } finally {
             if (throwAway) {

@@ -123,7 +123,7 @@ public final class Clearing {
             database.write(
                     """
                     insert into pending_funds (order_no, account, paid_at, amount_minor, fee_minor, awaited_account, awaited_receipt, remaining_minor)
-                    select *, amount - fee from unnest(?::text[], ?::text[], ?::timestamptz[], ?::bigint[], ?::bigint[], ?::text[], ?::text[])
+                    select *, amount - fee from ({rows})
                       earned (order_no, account, paid_at, amount, fee, awaited_account, awaited_receipt)""",
                     Columns.of(earned)
                             .text(item -> item.order().orderNo())

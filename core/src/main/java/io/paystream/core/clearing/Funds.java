@@ -120,7 +120,7 @@ public final class Funds {
                 """
                 with draws as (
                   insert into refund_draws (refund_no, order_no, amount_minor)
-                  select * from unnest(?::text[], ?::text[], ?::bigint[]) returning *)
+                  {rows} returning *)
                 update pending_funds p set remaining_minor = p.remaining_minor - draws.amount_minor
                 from draws where p.order_no = draws.order_no""",
                 Columns.of(shares).text(share -> refundNo).text(Share::orderNo).bigint(Share::amount));

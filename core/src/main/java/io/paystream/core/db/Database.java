@@ -44,12 +44,31 @@ public final class Database implements AutoCloseable {
     }
 
     public JdbcClient.StatementSpec sql(String sql) {
+        PendingWrites.sendAny(template);
         return jdbc.sql(sql);
     }
 
-    /** Runs a statement that takes one array a column, unless there are no rows. Gives the number of rows changed. */
-    public int write(String sql, Columns<?> columns) {
-        return columns.isEmpty() ? 0 : jdbc.sql(sql).params(columns.arrays()).update();
+    /** A statement over {@link Columns}. The other parameters come before {@code {rows}}. */
+    public JdbcClient.StatementSpec sql(String sql, Columns<?> rows, Object... before) {
+        return sql(rows.expand(sql)).params(before).params(rows.arrays());
+    }
+
+    /** Runs such a statement, unless there are no rows. In a transaction it can be sent, and so fail, as late as the commit. */
+    public void write(String sql, Columns<?> rows) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        if (inTransaction()) {
+            PendingWrites.of(template).add(sql, rows);
+        } else {
+            sql(sql, rows).update();
+        }
+    }
+
+    /** Writes at once, in the caller's transaction, and gives the number of rows changed. */
+    public int writeCounting(String sql, Columns<?> rows) {
+        requireTransaction();
+        return rows.isEmpty() ? 0 : PendingWrites.of(template).add(sql, rows).send();
     }
 
     /** Joins the caller's transaction, or starts one. */
@@ -75,9 +94,9 @@ public final class Database implements AutoCloseable {
     /** Does the work inside the caller's transaction, and undoes it. */
     public <T> T rehearse(Supplier<T> work) {
         requireTransaction();
-        template.execute("savepoint rehearsal");
+        sql("savepoint rehearsal").update();
         T result = work.get();
-        template.execute("rollback to savepoint rehearsal");
+        sql("rollback to savepoint rehearsal").update();
         return result;
     }
 
@@ -125,6 +144,7 @@ public final class Database implements AutoCloseable {
 
     /** Runs a {@code copy … from stdin}. */
     public void copy(String sql, String data) {
+        PendingWrites.sendAny(template);
         template.execute((ConnectionCallback<Long>) connection -> {
             try {
                 return connection

@@ -9,25 +9,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets concurrent callers share one commit. There is no timer: the writer takes whatever arrived while it was busy, so
+ * Lets concurrent callers share one commit. The writer takes whatever arrived while it was busy, so
  * a lone caller waits for nobody.
  */
 public final class GroupCommit<T, R> implements AutoCloseable {
     private static final int MAX_BATCH = 256;
-    private static final int WORTH_A_COMMIT = 24;
+    private static final int WORTH_A_COMMIT = 32;
+    private static final int GATHER_PER_COMMIT_TIME = 3;
+    private static final long GATHER_STEP_NANOS = 1_000_000;
     private static final int MAX_WAITING = 4096;
     private static final int MAX_WAIT_SECONDS = 60;
-
-    /** Marks the threads that {@link ReservedConnections} serves. */
-    static final class Writer extends Thread {
-        private Writer(Runnable work, String name) {
-            super(work, name);
-        }
-    }
 
     private record Waiting<T, R>(T item, CompletableFuture<R> result, long sinceNanos) {}
 
@@ -44,7 +40,7 @@ public final class GroupCommit<T, R> implements AutoCloseable {
      */
     public GroupCommit(String name, Function<List<T>, List<R>> transaction) {
         this.transaction = transaction;
-        writer = new Writer(this::writeUntilClosed, name);
+        writer = new Thread(() -> PaymentPath.run(this::writeUntilClosed), name);
         writer.setDaemon(true);
         writer.start();
     }
@@ -71,16 +67,19 @@ public final class GroupCommit<T, R> implements AutoCloseable {
     private void writeUntilClosed() {
         try {
             int lastSize = 0;
+            long lastTookNanos = 0;
             while (true) {
                 List<Waiting<T, R>> batch = new ArrayList<>();
                 batch.add(queue.take());
                 queue.drainTo(batch, MAX_BATCH - 1);
                 if (lastSize > 1) {
-                    gather(batch);
+                    gather(batch, GATHER_PER_COMMIT_TIME * lastTookNanos);
                 }
                 lastSize = batch.size();
                 oldest = batch.get(0);
+                long start = System.nanoTime();
                 write(batch);
+                lastTookNanos = System.nanoTime() - start;
                 oldest = null;
             }
         } catch (InterruptedException closed) {
@@ -89,14 +88,12 @@ public final class GroupCommit<T, R> implements AutoCloseable {
         }
     }
 
-    /**
-     * On busy processors, requests that are about to arrive are waiting for this very core. Letting them run first makes
-     * one commit of several. With a core to spare, yielding returns at once.
-     */
-    @SuppressWarnings("ThreadPriorityCheck")
-    private void gather(List<Waiting<T, R>> batch) {
-        for (boolean growing = true; growing && batch.size() < WORTH_A_COMMIT; ) {
-            Thread.yield();
+    /** A commit costs as much as a dozen of its items, so among many callers it pays to wait while more keep coming. */
+    private void gather(List<Waiting<T, R>> batch, long atMostNanos) {
+        long end = System.nanoTime() + atMostNanos;
+        boolean growing = true;
+        while (growing && batch.size() < WORTH_A_COMMIT && end - System.nanoTime() > 0) {
+            LockSupport.parkNanos(Math.min(GATHER_STEP_NANOS, end - System.nanoTime()));
             growing = queue.drainTo(batch, MAX_BATCH - batch.size()) > 0;
         }
     }

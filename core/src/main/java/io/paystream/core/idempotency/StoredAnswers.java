@@ -31,12 +31,8 @@ final class StoredAnswers {
             return found;
         }
         database.sql("""
-                select k.* from unnest(?::text[], ?::text[]) wanted (caller, key)
-                join idempotency_keys k on k.caller = wanted.caller and k.key = wanted.key""")
-                .params(Columns.of(keys)
-                        .text(IdempotencyKey::callerId)
-                        .text(IdempotencyKey::key)
-                        .arrays())
+                select k.* from ({rows}) wanted (caller, key)
+                join idempotency_keys k on k.caller = wanted.caller and k.key = wanted.key""", Columns.of(keys).text(IdempotencyKey::callerId).text(IdempotencyKey::key))
                 .query(row -> {
                     String fingerprint = HexFormat.of().formatHex(row.getBytes("fingerprint"));
                     var key = new IdempotencyKey(row.getString("caller"), row.getString("key"), fingerprint);
@@ -53,8 +49,7 @@ final class StoredAnswers {
         database.write(
                 """
                 insert into idempotency_keys (caller, key, status, body, provisional, fingerprint, created_at)
-                select * from unnest(?::text[], ?::text[], ?::integer[], ?::bytea[], ?::boolean[], ?::bytea[],
-                  ?::timestamptz[])""",
+                {rows}""",
                 columns(answers)
                         .bytes(stored -> HexFormat.of().parseHex(stored.key().fingerprint()))
                         .time(stored -> now));
@@ -63,7 +58,7 @@ final class StoredAnswers {
     void replaceProvisional(Collection<Stored> answers) {
         database.write("""
                 update idempotency_keys k set status = next.status, body = next.body, provisional = next.provisional
-                from unnest(?::text[], ?::text[], ?::integer[], ?::bytea[], ?::boolean[])
+                from ({rows})
                   next (caller, key, status, body, provisional)
                 where k.caller = next.caller and k.key = next.key and k.provisional""", columns(answers));
     }

@@ -27,7 +27,7 @@ public final class Jobs {
         database.write(
                 """
                 insert into jobs (kind, subject, lane, due_at)
-                select * from unnest(?::text[], ?::text[], ?::text[], ?::timestamptz[])
+                {rows}
                 on conflict (subject, kind) do update set lane = excluded.lane, due_at = excluded.due_at""",
                 Columns.of(jobs)
                         .name(Job::kind)
@@ -37,11 +37,9 @@ public final class Jobs {
     }
 
     public void finish(Job.Kind kind, Collection<String> subjects) {
-        if (!subjects.isEmpty()) {
-            database.sql("delete from jobs where subject = any(?::text[]) and kind = ?")
-                    .params(Sql.array(subjects), Names.of(kind))
-                    .update();
-        }
+        database.write(
+                "delete from jobs where subject = any(array({rows})) and kind = '" + Names.of(kind) + "'",
+                Columns.of(subjects).text(subject -> subject));
     }
 
     /** Moves or finishes a claimed job, unless somebody has scheduled it anew since: their reason is not dealt with yet. */

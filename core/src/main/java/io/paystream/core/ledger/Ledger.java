@@ -3,7 +3,6 @@ package io.paystream.core.ledger;
 import io.paystream.core.db.Columns;
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Names;
-import io.paystream.core.db.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,24 +26,20 @@ public final class Ledger {
                 entries.add(new Entry(posting, i + 1, posting.legs().get(i)));
             }
         }
-        if (entries.isEmpty()) {
-            return;
-        }
-        database.sql("""
+        database.write(
+                """
                 insert into ledger_entries (at, subject, step, leg, account, kind, amount, memo)
-                select (select greatest(?::timestamptz, max(ends_at)) from closed_months), *
-                from unnest(?::text[], ?::text[], ?::integer[], ?::text[], ?::text[], ?::bigint[], ?::text[])""")
-                .param(Sql.at(now))
-                .params(Columns.of(entries)
+                select greatest(at, (select max(ends_at) from closed_months)), subject, step, leg, account, kind, amount, memo
+                from ({rows}) given (at, subject, step, leg, account, kind, amount, memo)""",
+                Columns.of(entries)
+                        .time(entry -> now)
                         .text(entry -> entry.posting().subject())
                         .text(entry -> entry.posting().step())
                         .integer(Entry::number)
                         .text(entry -> entry.leg().account().name())
                         .name(entry -> entry.leg().kind())
                         .bigint(entry -> entry.leg().amount())
-                        .text(entry -> entry.posting().memo())
-                        .arrays())
-                .update();
+                        .text(entry -> entry.posting().memo()));
     }
 
     public void post(Posting posting, Instant now) {

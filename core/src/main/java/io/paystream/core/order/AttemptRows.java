@@ -36,9 +36,7 @@ final class AttemptRows {
                 insert into attempts (order_no, ordinal, status, caller_waits, provider_ref, render_type, payload,
                   session_expires_at, failure_code, failure_message, next_query_at,
                   account_id, method, scene, payer, routing, extras, created_at, expires_at)
-                select * from unnest(?::text[], ?::integer[], ?::text[], ?::boolean[], ?::text[], ?::text[], ?::text[],
-                  ?::timestamptz[], ?::text[], ?::text[], ?::timestamptz[],
-                  ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[])""",
+                {rows}""",
                 keyAndState(attempts)
                         .text(attempt -> attempt.plan().accountId())
                         .text(attempt -> attempt.plan().method())
@@ -60,8 +58,7 @@ final class AttemptRows {
                   provider_ref = next.provider_ref, render_type = next.render_type, payload = next.payload,
                   session_expires_at = next.session_expires_at, failure_code = next.failure_code,
                   failure_message = next.failure_message, next_query_at = next.next_query_at
-                from unnest(?::text[], ?::integer[], ?::text[], ?::boolean[], ?::text[], ?::text[], ?::text[],
-                  ?::timestamptz[], ?::text[], ?::text[], ?::timestamptz[])
+                from ({rows})
                   next (order_no, ordinal, status, caller_waits, provider_ref, render_type, payload,
                     session_expires_at, failure_code, failure_message, next_query_at)
                 where a.order_no = next.order_no and a.ordinal = next.ordinal""", keyAndState(attempts));

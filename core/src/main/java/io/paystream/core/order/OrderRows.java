@@ -25,51 +25,47 @@ final class OrderRows {
 
     /** Gives the numbers of those inserted. A taken reference waits for its owner's commit, and is then skipped. */
     Set<String> insert(List<Order> orders) {
-        return new HashSet<>(database.sql("""
+        return new HashSet<>(database.sql(
+                        """
                 insert into orders (order_no, app_id, merchant_id, mode, biz_ref, biz_code, sku, subject, amount_minor,
                   currency, metadata, return_url, lifetime_seconds, created_at, status, expires_at, sequence,
                           checkout_secret, mandate_id, saves_method)
-                select * from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[],
-                  ?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[], ?::bigint[], ?::timestamptz[],
-                  ?::text[], ?::timestamptz[], ?::integer[],
-                          ?::text[], ?::text[], ?::boolean[])
-                on conflict (app_id, biz_ref) do nothing returning order_no""")
-                .params(Columns.of(orders)
-                        .text(Order::orderNo)
-                        .text(order -> order.terms().appId())
-                        .text(order -> order.terms().merchantId())
-                        .name(order -> order.terms().mode())
-                        .text(order -> order.terms().bizRef())
-                        .text(order -> order.terms().product().bizCode())
-                        .text(order -> order.terms().product().sku())
-                        .text(order -> order.terms().product().subject())
-                        .bigint(order -> order.terms().amount().minorUnits())
-                        .text(order -> order.terms().amount().currency().code())
-                        .text(order -> order.terms().metadata())
-                        .text(order -> order.terms().returnUrl())
-                        .bigint(order -> order.terms().lifetime().toSeconds())
-                        .time(order -> order.terms().createdAt())
-                        .name(Order::status)
-                        .time(Order::expiresAt)
-                        .integer(order -> order.state().sequence())
-                        .text(order -> order.terms().checkoutSecret())
-                        .text(order -> order.terms().mandateId())
-                        .bool(order -> order.terms().savesMethod())
-                        .arrays())
+                {rows}
+                on conflict (app_id, biz_ref) do nothing returning order_no""",
+                        Columns.of(orders)
+                                .text(Order::orderNo)
+                                .text(order -> order.terms().appId())
+                                .text(order -> order.terms().merchantId())
+                                .name(order -> order.terms().mode())
+                                .text(order -> order.terms().bizRef())
+                                .text(order -> order.terms().product().bizCode())
+                                .text(order -> order.terms().product().sku())
+                                .text(order -> order.terms().product().subject())
+                                .bigint(order -> order.terms().amount().minorUnits())
+                                .text(order -> order.terms().amount().currency().code())
+                                .text(order -> order.terms().metadata())
+                                .text(order -> order.terms().returnUrl())
+                                .bigint(order -> order.terms().lifetime().toSeconds())
+                                .time(order -> order.terms().createdAt())
+                                .name(Order::status)
+                                .time(Order::expiresAt)
+                                .integer(order -> order.state().sequence())
+                                .text(order -> order.terms().checkoutSecret())
+                                .text(order -> order.terms().mandateId())
+                                .bool(order -> order.terms().savesMethod()))
                 .query((row, index) -> row.getString(1))
                 .list());
     }
 
     void update(List<Order> orders) {
         // The rows are locked, so the guard can fail only through a bug. It then stops a second event.
-        int updated = database.write(
+        int updated = database.writeCounting(
                 """
                 update orders o set status = next.status, expires_at = next.expires_at, sequence = next.sequence,
                   paid_at = next.paid_at, channel_ref = next.channel_ref, fee_minor = coalesce(next.fee_minor, 0),
                   fee_rule = next.fee_rule, reserved_minor = coalesce(next.reserved, 0),
                   fee_returned_minor = coalesce(next.fee_returned, 0), refunded_minor = coalesce(next.refunded, 0)
-                from unnest(?::text[], ?::integer[], ?::text[], ?::timestamptz[], ?::integer[], ?::timestamptz[],
-                  ?::text[], ?::bigint[], ?::text[], ?::bigint[], ?::bigint[], ?::bigint[])
+                from ({rows})
                   next (order_no, old_sequence, status, expires_at, sequence, paid_at, channel_ref, fee_minor,
                     fee_rule, reserved, fee_returned, refunded)
                 where o.order_no = next.order_no and o.sequence = next.old_sequence""",

@@ -19,8 +19,7 @@ public final class Outbox {
         database.write(
                 """
                 insert into outbox (tx_id, id, topic, key, sequence, audience, traceparent, created_at, payload)
-                select (select outbox_tx()), * from unnest(?::text[], ?::text[], ?::text[], ?::integer[], ?::text[], ?::text[],
-                  ?::timestamptz[], ?::text[])""",
+                select (select outbox_tx()), * from ({rows}) given""",
                 Columns.of(records)
                         .text(OutboxRecord::id)
                         .text(OutboxRecord::topic)

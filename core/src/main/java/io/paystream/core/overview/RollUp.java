@@ -1,5 +1,6 @@
 package io.paystream.core.overview;
 
+import io.paystream.core.common.Slices;
 import io.paystream.core.db.Database;
 import io.paystream.core.ledger.Months;
 import java.time.Duration;
@@ -9,7 +10,7 @@ import java.time.ZoneOffset;
 
 /** Adds each order that ends to its day's figures, once, and files its channels' references for searching. */
 public final class RollUp {
-    private static final int ROWS_A_STEP = 5000;
+    private static final int ROWS_A_STEP = 750;
     private static final Duration IDLE = Duration.ofSeconds(2);
 
     // An order can end again, after a retry or a late payment. Each attempt counts with the first end that follows it.
@@ -20,7 +21,8 @@ public final class RollUp {
               order by tx_id, position limit :limit),
             ended as materialized (
               select o.mode, o.merchant_id, o.currency, o.amount_minor, o.fee_minor, a.order_no, a.account_id, a.provider_ref,
-                e.topic = 'payment.succeeded' and a.status = 'succeeded' and a.rank = 1 as paid,
+                e.topic = 'payment.succeeded' and a.status = 'succeeded' and (a.ordinal = 1 or not exists (
+                  select from attempts where order_no = e.key and ordinal < a.ordinal and status = 'succeeded' offset 0)) as paid,
                 (case when e.topic = 'payment.succeeded' then o.paid_at else e.created_at end at time zone :zone)::date as day,
                 a.created_at <= e.created_at and (e.sequence <= 2 or not exists (
                   select from outbox earlier
@@ -29,9 +31,7 @@ public final class RollUp {
                   offset 0)) as tried
               from batch e,
                 lateral (select * from orders where order_no = e.key offset 0) o,
-                lateral (
-                  select *, row_number() over (order by status <> 'succeeded', ordinal) as rank
-                  from attempts where order_no = e.key) a
+                lateral (select * from attempts where order_no = e.key offset 0) a
               where e.sequence is not null and e.topic in ('payment.succeeded', 'order.expired', 'order.canceled')),
             counted as (
               insert into daily_figures as f
@@ -58,7 +58,11 @@ public final class RollUp {
     }
 
     /** Gives when to go on. */
-    public Instant advance(Instant now) {
+    public Instant advance(Instant now) throws InterruptedException {
+        return Slices.take(this::step) ? now : now.plus(IDLE);
+    }
+
+    private boolean step() {
         long rows = database.transact(() -> database.sql(STEP)
                 .params(database.sql("select tx_id as tx, position from roll_up for update")
                         .query()
@@ -67,7 +71,7 @@ public final class RollUp {
                 .param("zone", zoneForPostgres())
                 .query(Long.class)
                 .single());
-        return rows == ROWS_A_STEP ? now : now.plus(IDLE);
+        return rows == ROWS_A_STEP;
     }
 
     // Postgres reads a bare offset the POSIX way, with the sign reversed.

@@ -99,7 +99,7 @@ public final class Fetches {
         database.write(
                 """
                 insert into statement_fetches (account_id, day, next_try_at, outcome)
-                select *, 'waiting' from unnest(?::text[], ?::text[]::date[], ?::timestamptz[]) on conflict do nothing""",
+                select account_id, day::date, next_try_at, 'waiting' from ({rows}) given (account_id, day, next_try_at) on conflict do nothing""",
                 Columns.of(days)
                         .text(day -> account.id())
                         .text(LocalDate::toString)

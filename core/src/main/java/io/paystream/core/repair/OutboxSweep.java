@@ -1,5 +1,6 @@
 package io.paystream.core.repair;
 
+import io.paystream.core.common.Slices;
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
 import java.time.Duration;
@@ -15,7 +16,7 @@ public final class OutboxSweep {
     private static final Logger log = LoggerFactory.getLogger(OutboxSweep.class);
     private static final Duration BEHIND_BY = Duration.ofMinutes(1);
     private static final Duration REST = Duration.ofSeconds(5);
-    private static final int SLICE = 5000;
+    private static final int SLICE = 1000;
 
     // A slice ends before the first row that is too young, so the cursor never passes a row unseen.
     private static final String SWEEP = """
@@ -58,8 +59,12 @@ public final class OutboxSweep {
         this.database = database;
     }
 
-    /** Sweeps one slice. Gives when to sweep the next. */
-    public Instant sweep(Instant now) {
+    /** Gives when to go on. */
+    public Instant sweep(Instant now) throws InterruptedException {
+        return Slices.take(() -> sweepSlice(now)) ? now : now.plus(REST);
+    }
+
+    private boolean sweepSlice(Instant now) {
         Swept swept = database.transact(() -> {
             Cursor cursor = database.sql("select tx_id, position from outbox_sweep for update")
                     .query((row, index) -> new Cursor(row.getLong(1), row.getLong(2)))
@@ -79,6 +84,6 @@ public final class OutboxSweep {
                     swept.unsettled(),
                     swept.undelivered());
         }
-        return swept.rows() == SLICE ? now : now.plus(REST);
+        return swept.rows() == SLICE;
     }
 }

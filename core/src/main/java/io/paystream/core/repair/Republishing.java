@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Republishing {
     private static final Logger log = LoggerFactory.getLogger(Republishing.class);
-    private static final int SLICE = 20_000;
+    private static final int SLICE = 2000;
 
     // As long as the topics keep a record.
     private static final Duration REFILL = Duration.ofDays(7);
@@ -95,17 +95,17 @@ public final class Republishing {
     /** Takes the public topics' ids. A topic whose id has changed was lost, even if we had read it, so it is refilled. */
     public void noteTopics(Map<String, String> idsByName) {
         database.run(() -> {
-            List<String> lost = database.sql("""
-                            with seen (name, topic_id) as (select * from unnest(?::text[], ?::text[])),
+            List<String> lost = database.sql(
+                            """
+                            with seen (name, topic_id) as ({rows}),
                             noted as (
                               insert into kafka_topics select * from seen where (name, topic_id) not in (select name, topic_id from kafka_topics)
                               order by name on conflict (name) do update set topic_id = excluded.topic_id
                               where kafka_topics.topic_id <> excluded.topic_id returning name)
-                            select name from noted where name in (select name from kafka_topics)""")
-                    .params(Columns.of(idsByName.entrySet())
-                            .text(Map.Entry::getKey)
-                            .text(Map.Entry::getValue)
-                            .arrays())
+                            select name from noted where name in (select name from kafka_topics)""",
+                            Columns.of(idsByName.entrySet())
+                                    .text(Map.Entry::getKey)
+                                    .text(Map.Entry::getValue))
                     .query((row, index) -> row.getString(1))
                     .list();
             if (!lost.isEmpty()) {

@@ -26,22 +26,21 @@ final class Receipts {
         List<Report> sorted = reports.stream()
                 .sorted(Comparator.comparing(Report::accountId).thenComparing(Report::receiptId))
                 .toList();
-        return new HashSet<>(database.sql("""
+        return new HashSet<>(database.sql(
+                        """
                 insert into receipts (account_id, receipt_id, report_id, amount_minor, currency, paid_at, provider_ref, attempt_no, booked_at)
-                select *, ? from unnest(?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[], ?::timestamptz[],
-                  ?::text[], ?::text[])
-                on conflict do nothing returning report_id""")
-                .param(Sql.at(now))
-                .params(Columns.of(sorted)
-                        .text(Report::accountId)
-                        .text(Report::receiptId)
-                        .text(Report::id)
-                        .bigint(report -> report.amount().minorUnits())
-                        .text(report -> report.amount().currency().code())
-                        .time(Report::paidAt)
-                        .text(Report::providerRef)
-                        .text(Report::attemptNo)
-                        .arrays())
+                select *, ? from ({rows}) given
+                on conflict do nothing returning report_id""",
+                        Columns.of(sorted)
+                                .text(Report::accountId)
+                                .text(Report::receiptId)
+                                .text(Report::id)
+                                .bigint(report -> report.amount().minorUnits())
+                                .text(report -> report.amount().currency().code())
+                                .time(Report::paidAt)
+                                .text(Report::providerRef)
+                                .text(Report::attemptNo),
+                        Sql.at(now))
                 .query((row, index) -> row.getString(1))
                 .list());
     }

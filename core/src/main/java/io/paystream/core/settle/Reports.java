@@ -109,7 +109,7 @@ public final class Reports {
         database.write(
                 """
                 insert into settle_results as earlier (report_id, result, settled_at)
-                select * from unnest(?::text[], ?::text[], ?::timestamptz[])
+                {rows}
                 on conflict (report_id) do update set result = excluded.result, settled_at = excluded.settled_at
                   where earlier.result = 'failed'""",
                 Columns.of(results)
@@ -142,9 +142,7 @@ public final class Reports {
                 """
                 insert into reports (id, account_id, source, received_at, traceparent, raw_headers, raw_body, note,
                   order_no, attempt_no, provider_ref, receipt_id, status, amount_minor, currency, paid_at, failure_code)
-                select * from unnest(?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::text[], ?::text[], ?::bytea[],
-                  ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[],
-                  ?::timestamptz[], ?::text[])""",
+                {rows}""",
                 Columns.of(rows)
                         .text(Row::id)
                         .text(row -> row.report().accountId)

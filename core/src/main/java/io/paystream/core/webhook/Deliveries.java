@@ -60,13 +60,13 @@ public final class Deliveries {
         if (deliveries.isEmpty()) {
             return List.of();
         }
-        Set<Key> added = new HashSet<>(database.sql("""
+        Set<Key> added = new HashSet<>(
+                database.sql("""
                 insert into deliveries (endpoint_id, event_id, due_at)
-                select * from unnest(?::text[], ?::text[], ?::timestamptz[])
-                on conflict do nothing returning endpoint_id, event_id""")
-                .params(keys(deliveries, Function.identity()).time(dueAt).arrays())
-                .query((row, index) -> new Key(row.getString(1), row.getString(2)))
-                .list());
+                {rows}
+                on conflict do nothing returning endpoint_id, event_id""", keys(deliveries, Function.identity()).time(dueAt))
+                        .query((row, index) -> new Key(row.getString(1), row.getString(2)))
+                        .list());
         return deliveries.stream()
                 .filter(delivery -> added.remove(
                         new Key(delivery.endpointId(), delivery.event().id())))
@@ -114,7 +114,7 @@ public final class Deliveries {
         database.write(
                 """
                 update deliveries d set due_at = retry_at
-                from unnest(?::text[], ?::text[], ?::integer[]) named (endpoint_id, event_id, tries)
+                from ({rows}) named (endpoint_id, event_id, tries)
                 where (d.endpoint_id, d.event_id, d.tries) = (named.endpoint_id, named.event_id, named.tries)
                   and d.retry_at is not null""",
                 Columns.of(notices)
@@ -128,7 +128,7 @@ public final class Deliveries {
         database.write(
                 """
                 update deliveries d set due_at = named.due_at
-                from unnest(?::text[], ?::text[], ?::integer[], ?::integer[], ?::timestamptz[])
+                from ({rows})
                   named (endpoint_id, event_id, round, tries, due_at)
                 where (d.endpoint_id, d.event_id, d.round, d.tries) = (named.endpoint_id, named.event_id, named.round, named.tries)
                   and d.status = 'pending'""",

@@ -56,24 +56,26 @@ public final class DeliveryTries {
 
     /** Gives the indexes of those that changed their row. */
     private Set<Integer> applyToRows(List<DeliveryTry> tries) {
-        return new HashSet<>(database.sql("update deliveries d set " + APPEND_TO_HISTORY + """
+        return new HashSet<>(database.sql(
+                        "update deliveries d set " + APPEND_TO_HISTORY + """
                 , status = tried.status, tries = d.tries + 1, retry_at = tried.retry_at,
                   due_at = tried.retry_at + ? * interval '1 second'
-                from unnest(?::text[], ?::text[], ?::integer[], ?::integer[], ?::text[], ?::timestamptz[], ?::text[])
-                  with ordinality tried (endpoint_id, event_id, round, tries, status, retry_at, line, number)
+                from ({rows})
+                  tried (endpoint_id, event_id, round, tries, status, retry_at, line, number)
                 where (d.endpoint_id, d.event_id, d.round) = (tried.endpoint_id, tried.event_id, tried.round)
                   and case when tried.status = 'delivered' then d.status <> 'delivered'
                     else d.status = 'pending' and d.tries = tried.tries end
-                returning tried.number - 1""")
-                .param(WAKE_GRACE.toSeconds())
-                .params(Deliveries.keys(tries, DeliveryTry::delivery)
-                        .integer(tried -> tried.delivery().round())
-                        .integer(tried -> tried.delivery().tries())
-                        .text(DeliveryTries::statusAfter)
-                        .time(tried ->
-                                tried.setback() == null ? null : tried.setback().retryAt())
-                        .text(DeliveryTries::historyLine)
-                        .arrays())
+                returning tried.number""",
+                        Deliveries.keys(tries, DeliveryTry::delivery)
+                                .integer(tried -> tried.delivery().round())
+                                .integer(tried -> tried.delivery().tries())
+                                .text(DeliveryTries::statusAfter)
+                                .time(tried -> tried.setback() == null
+                                        ? null
+                                        : tried.setback().retryAt())
+                                .text(DeliveryTries::historyLine)
+                                .index(),
+                        WAKE_GRACE.toSeconds())
                 .query((row, index) -> row.getInt(1))
                 .list());
     }
@@ -81,7 +83,7 @@ public final class DeliveryTries {
     private void appendOnly(List<DeliveryTry> overtaken) {
         database.write(
                 "update deliveries d set " + APPEND_TO_HISTORY + """
-                 from unnest(?::text[], ?::text[], ?::text[]) tried (endpoint_id, event_id, line)
+                 from ({rows}) tried (endpoint_id, event_id, line)
                 where (d.endpoint_id, d.event_id) = (tried.endpoint_id, tried.event_id)""",
                 Deliveries.keys(overtaken, DeliveryTry::delivery).text(DeliveryTries::historyLine));
     }

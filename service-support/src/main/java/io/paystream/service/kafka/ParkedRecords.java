@@ -9,8 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -24,6 +27,11 @@ public final class ParkedRecords {
     private static final Logger log = LoggerFactory.getLogger(ParkedRecords.class);
     private static final long LATEST_STORABLE_MS =
             Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
+
+    /** What was read from a record. */
+    public interface Parsed {
+        ConsumerRecord<byte[], byte[]> record();
+    }
 
     private final JdbcClient jdbc;
 
@@ -41,7 +49,28 @@ public final class ParkedRecords {
         }
     }
 
-    public void park(ConsumerRecord<byte[], byte[]> record, String reason) {
+    /**
+     * Acts on records that name stored rows, and parks those whose rows do not turn up. Postgres streams a commit a moment
+     * before other sessions can see it, so a missing row is looked for again.
+     *
+     * @param act gives the records whose rows it did not find
+     */
+    public <T extends Parsed> void actOrPark(List<T> records, UnaryOperator<List<T>> act, String reason) {
+        List<T> missing = records.isEmpty() ? records : act.apply(records);
+        for (long waitMs = 1; !missing.isEmpty() && waitMs <= longestWaitMs(missing); waitMs *= 2) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(waitMs));
+            missing = act.apply(missing);
+        }
+        missing.forEach(each -> park(each.record(), reason));
+    }
+
+    /** Old records have had their time, and a backlog of them must not crawl. */
+    private static long longestWaitMs(List<? extends Parsed> missing) {
+        long recently = Instant.now().minusSeconds(60).toEpochMilli();
+        return missing.stream().anyMatch(each -> each.record().timestamp() > recently) ? 512 : 0;
+    }
+
+    private void park(ConsumerRecord<byte[], byte[]> record, String reason) {
         log.warn("Parked {}-{}@{}: {}", record.topic(), record.partition(), record.offset(), reason);
         jdbc.sql("""
                 insert into parked_records (topic, partition, kafka_offset, produced_at, key, value, reason)

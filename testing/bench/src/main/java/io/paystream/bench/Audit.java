@@ -42,8 +42,12 @@ final class Audit {
     /** Has the gateway check its own books. */
     void requireSoundBooks(Admin admin) {
         report.progress("Asking the gateway to verify its books");
+        long startNanos = System.nanoTime();
         List<String> violations = admin.violations();
-        report.row("The gateway's verify", violations.isEmpty() ? "ok" : "violated", "");
+        report.row(
+                "The gateway's verify",
+                violations.isEmpty() ? "ok" : "violated",
+                "in " + Report.seconds(Duration.ofNanos(System.nanoTime() - startNanos)));
         violations.forEach(violation -> report.fail("verify: " + violation));
         if (!violations.isEmpty()) {
             throw new BenchmarkException("The figures above do not count, and nothing further was run");

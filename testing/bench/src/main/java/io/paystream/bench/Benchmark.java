@@ -6,7 +6,9 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the chosen scenarios against a gateway and prints a table. Every wait in it has a limit. */
 public final class Benchmark {
@@ -18,6 +20,7 @@ public final class Benchmark {
     private final PrintStream progress;
     private final Duration patience;
     private List<ChannelSimulator> channels = List.of();
+    private @Nullable Workers workers;
 
     public Benchmark(Target target, Options options, PrintStream results, PrintStream progress) {
         this(target, options, results, progress, PATIENCE);
@@ -34,6 +37,12 @@ public final class Benchmark {
     /** Names the channels of {@link Scenario#CHANNELS}. The platform must have one test account at each. */
     public Benchmark through(List<ChannelSimulator> simulators) {
         channels = simulators;
+        return this;
+    }
+
+    /** {@link Scenario#BACKLOG} stops and starts them. */
+    public Benchmark controlling(Workers services) {
+        workers = services;
         return this;
     }
 
@@ -62,14 +71,32 @@ public final class Benchmark {
         try (EventLoop loop = new EventLoop()) {
             Shop shop = new Shop(loop, target, options.connections(), patience);
             Audit audit = new Audit(options, report);
+            var footprint = new FootprintScenario(shop, target, options, report, audit);
+            ifChosen(Scenario.IDLE, footprint::measureIdle);
             new PaymentsScenario(shop, options, report, audit).run();
+            ifChosen(Scenario.MEMORY, footprint::measureMemory);
             ifChosen(Scenario.LATENCY, new LatencyScenario(shop, options, report, audit)::run);
             ifChosen(Scenario.ISOLATION, new IsolationScenario(shop, options, report, audit)::run);
             ifChosen(Scenario.DELIVERY, new DeliveryScenario(shop, options, report, audit)::run);
             ifChosen(Scenario.REFUNDS, new RefundsScenario(shop, options, report, audit)::run);
             ifChosen(Scenario.CHARGES, new ChargesScenario(shop, options, report, audit)::run);
-            ifChosen(Scenario.CALLS, new CallsScenario(shop, options, report, audit)::run);
+            var calls = new CallsScenario(shop, options, report, audit);
+            ifChosen(Scenario.CALLS, calls::run);
             ifChosen(Scenario.CHANNELS, new ChannelsScenario(shop, target, channels, options, report, audit)::run);
+            ifChosen(Scenario.MERCHANTS, new MerchantsScenario(shop, options, report, audit)::run);
+            ifChosen(Scenario.SOAK, () -> {
+                new SoakScenario(shop, target, options, report, audit).run();
+                ifChosen(Scenario.CALLS, calls::run);
+            });
+            ifChosen(
+                    Scenario.BACKLOG,
+                    () -> new BacklogScenario(
+                                    shop,
+                                    Objects.requireNonNull(workers, "The backlog needs control of the workers"),
+                                    options,
+                                    report,
+                                    audit)
+                            .run());
             audit.requireSoundBooks(shop.admin);
             ifChosen(Scenario.ORDERS, new OrdersScenario(shop, options, report, audit)::run);
             shop.endpoint.remove();

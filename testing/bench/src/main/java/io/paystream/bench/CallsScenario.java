@@ -23,12 +23,14 @@ final class CallsScenario {
     private final Api api;
     private final Audit audit;
     private final CallTimer timer;
+    private final Report report;
     private long serial;
 
     CallsScenario(Shop shop, Options options, Report report, Audit audit) {
         this.shop = shop;
         this.api = shop.api;
         this.audit = audit;
+        this.report = report;
         this.timer = new CallTimer(shop.admin, options, report);
     }
 
@@ -36,11 +38,13 @@ final class CallsScenario {
         // There must be a page to read, even without a warm-up.
         shop.payOrders(PAGE);
         shop.drain();
+        report.row("Calls, after " + Report.whole(shop.tally.started()) + " payments", "", "");
         timeOrderReads();
         timeOrderChanges();
         timeMoney();
         timeEvents();
         timeAdminLists();
+        new ListWalk(shop, report).run();
         shop.drain();
         audit.requireClean("calls", shop);
     }

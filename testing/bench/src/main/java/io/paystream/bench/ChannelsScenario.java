@@ -6,7 +6,6 @@ import io.paystream.simulators.stripe.SignedEvent;
 import io.paystream.simulators.stripe.StripeSimulator;
 import io.paystream.simulators.usdt.ChainSimulator;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -44,12 +43,7 @@ final class ChannelsScenario {
         Duration warmUp = options.warmUp().dividedBy(channels.size());
         report.progress("Warming " + channel.method() + " up for " + Report.seconds(warmUp));
         load.keepUp(warmUp);
-        List<Double> rates = new ArrayList<>();
-        while (rates.size() < options.runs() && !load.cannotCount()) {
-            double rate = load.keepUp(options.runDuration());
-            rates.add(rate);
-            report.progressOfRun(name, rates.size(), rate);
-        }
+        List<Double> rates = load.measure(name);
         boolean counts = !load.cannotCount();
         load.drain();
         audit.requireClean(channel.method(), shop);

@@ -37,7 +37,7 @@ final class ConsoleScenario {
     ConsoleScenario(Shop shop, Target target, Options options, Report report) {
         this.admin = shop.admin;
         this.target = target;
-        this.orders = options.ledgerPayments();
+        this.orders = options.size();
         this.report = report;
     }
 
@@ -63,17 +63,7 @@ final class ConsoleScenario {
         pages.forEach((kind, path) -> medians.put(
                 kind,
                 Report.median(Stream.generate(() -> micros(path)).limit(SAMPLES).toList())));
-        List<Map.Entry<String, Double>> slowestFirst = medians.entrySet().stream()
-                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .toList();
-        report.row(
-                "Console, slowest of " + pages.size() + " pages",
-                Report.millis(slowestFirst.get(0).getValue()),
-                "p50 at " + Report.whole(orders) + " orders; target 200 ms or less");
-        slowestFirst.stream()
-                .limit(8)
-                .forEach(page -> report.row("  " + page.getKey(), Report.millis(page.getValue()), ""));
-        report.row("  the median page", Report.millis(Report.median(List.copyOf(medians.values()))), "");
+        report.slowest("Console pages", medians, "p50 at " + Report.whole(orders) + " orders; target 200 ms or less");
     }
 
     /** Gives a path for each kind of page. Downloads are not pages. */

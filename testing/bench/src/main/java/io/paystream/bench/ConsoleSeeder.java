@@ -1,12 +1,10 @@
 package io.paystream.bench;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Properties;
 
 /** Writes a month of ended orders by SQL, with their attempts, receipts, events and some refunds, but no postings. */
 final class ConsoleSeeder implements AutoCloseable {
@@ -53,11 +51,7 @@ final class ConsoleSeeder implements AutoCloseable {
     private final Connection connection;
 
     ConsoleSeeder(Target target) throws SQLException {
-        Properties settings = new Properties();
-        settings.setProperty("user", target.dbUser());
-        settings.setProperty("password", target.dbPassword());
-        settings.setProperty("socketTimeout", "600");
-        connection = DriverManager.getConnection(target.jdbcUrl(), settings);
+        connection = target.connect();
     }
 
     void seed(int orders, List<String> merchantIds, String accountId) throws SQLException {

@@ -1,7 +1,6 @@
 package io.paystream.bench;
 
 import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,19 +17,18 @@ final class IsolationScenario {
     private static final Duration TELLING_SICKNESS = Duration.ofSeconds(30);
 
     /** Of this JVM, so it is the gateway's only if that runs here too. */
-    private record Footprint(Duration intoPhase, long liveHeapBytes, int threads) {
-        static Footprint since(long startNanos) {
-            MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-            memory.gc();
-            return new Footprint(
+    private record Sample(Duration intoPhase, long liveHeapBytes, int threads) {
+        static Sample since(long startNanos) {
+
+            return new Sample(
                     Duration.ofNanos(System.nanoTime() - startNanos),
-                    memory.getHeapMemoryUsage().getUsed(),
+                    Footprint.liveHeapBytes(),
                     ManagementFactory.getThreadMXBean().getThreadCount());
         }
     }
 
     /** There is a footprint before each run, and one after the last. */
-    private record Phase(List<Schedule> runs, List<Footprint> footprints) {
+    private record Phase(List<Schedule> runs, List<Sample> footprints) {
         List<Double> micros(double percentile) {
             return runs.stream().map(run -> run.medianOfRuns(percentile)).toList();
         }
@@ -39,7 +37,7 @@ final class IsolationScenario {
             return Report.median(micros(percentile));
         }
 
-        Footprint last() {
+        Sample last() {
             return footprints.get(footprints.size() - 1);
         }
     }
@@ -78,11 +76,11 @@ final class IsolationScenario {
         neighbours.startPaying(options.runDuration().plus(shop.patience).multipliedBy(options.runs() + 1L));
         // Untimed, while the neighbours' connections open.
         play(options.perRun(RATE) / 10);
-        phase.footprints().add(Footprint.since(startNanos));
+        phase.footprints().add(Sample.since(startNanos));
         while (phase.runs().size() < options.runs()) {
             phase.runs().add(play(options.perRun(RATE)));
             // A full collection stops everything, so it falls between runs, a second before the next callback is due.
-            phase.footprints().add(Footprint.since(startNanos));
+            phase.footprints().add(Sample.since(startNanos));
         }
         neighbours.stopPaying();
         audit.requireClean("isolation", shop);
@@ -112,11 +110,11 @@ final class IsolationScenario {
                 Neighbours.EVENTS_PER_SECOND + " events a second; " + Report.whole((double) sickTries)
                         + " tries hung, dripped or reset"
                         + (lasted.compareTo(TELLING_SICKNESS) < 0 ? "; too short to judge" : ""));
-        reportFootprint("  live heap", quiet, sick, footprint -> Report.megabytes(footprint.liveHeapBytes()));
-        reportFootprint("  threads", quiet, sick, footprint -> Report.whole(footprint.threads()));
+        reportSample("  live heap", quiet, sick, footprint -> Report.megabytes(footprint.liveHeapBytes()));
+        reportSample("  threads", quiet, sick, footprint -> Report.whole(footprint.threads()));
     }
 
-    private void reportFootprint(String name, Phase quiet, Phase sick, Function<Footprint, String> figure) {
+    private void reportSample(String name, Phase quiet, Phase sick, Function<Sample, String> figure) {
         String course = Report.each(
                 sick.footprints(),
                 each -> figure.apply(each) + " at " + each.intoPhase().toSeconds() + " s");

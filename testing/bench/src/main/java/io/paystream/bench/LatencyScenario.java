@@ -22,6 +22,8 @@ final class LatencyScenario {
         for (int rate : RATES) {
             String name = "Callback to webhook at " + Report.whole(rate) + "/s";
             report.progress(name);
+            // Small batches run other code hot than large ones, and the last load's background work is still to do.
+            new Schedule(shop, rate, Math.toIntExact(rate * options.warmUp().toSeconds() / 3) + 1, 1).play();
             Schedule schedule = new Schedule(shop, rate, options.perRun(rate), options.runs());
             boolean keptUp = schedule.play();
             audit.requireClean("latency", shop);

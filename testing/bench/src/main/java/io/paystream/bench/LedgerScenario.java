@@ -42,7 +42,7 @@ final class LedgerScenario {
         Instant start = Instant.now().truncatedTo(ChronoUnit.MINUTES).minus(DAY.multipliedBy(DAYS));
         // One history follows the other, so that the account they share is booked in order of time.
         History small = new History(newMerchant(), FEW_ENTRIES / History.ENTRIES_PER_PAYMENT, start.minus(DAY), DAY);
-        History large = new History(newMerchant(), options.ledgerPayments(), start, DAY.multipliedBy(DAYS));
+        History large = new History(newMerchant(), options.size(), start, DAY.multipliedBy(DAYS));
         int firstDay = large.payments() / DAYS;
         try (LedgerSeeder seeder = new LedgerSeeder(target, fakeAccountId())) {
             seeder.postponeFollowUps();

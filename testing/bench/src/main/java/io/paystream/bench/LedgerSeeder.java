@@ -1,21 +1,17 @@
 package io.paystream.bench;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.ZoneOffset;
-import java.util.Properties;
 import java.util.stream.IntStream;
 
 /** Books payments by SQL as the gateway would, through the ledger's triggers, but with no orders behind them. */
 final class LedgerSeeder implements AutoCloseable {
     /** Each batch is folded into the totals before the next, since the gateway never has days to fold at once. */
     private static final Duration BATCH_SPAN = Duration.ofMinutes(30);
-
-    private static final Duration STATEMENT_LIMIT = Duration.ofMinutes(5);
 
     // The order numbers are as long as real ones, and like them they grow with time.
     private static final String BOOK = """
@@ -35,11 +31,7 @@ final class LedgerSeeder implements AutoCloseable {
     private final String receivable;
 
     LedgerSeeder(Target target, String channelAccountId) throws SQLException {
-        Properties settings = new Properties();
-        settings.setProperty("user", target.dbUser());
-        settings.setProperty("password", target.dbPassword());
-        settings.setProperty("socketTimeout", Long.toString(STATEMENT_LIMIT.toSeconds()));
-        connection = DriverManager.getConnection(target.jdbcUrl(), settings);
+        connection = target.connect();
         receivable = "test:" + Api.CURRENCY + ":channel_receivable:" + channelAccountId;
     }
 

@@ -11,7 +11,7 @@ import java.util.Set;
  * @param warmUp whole payments for this long, uncounted, before the first scenario that uses the gateway
  * @param runs each rate and latency is the median of this many runs of {@code runDuration}
  * @param maxUnfinished how many payments may be between their order and their webhook
- * @param ledgerPayments how many pending payments {@link Scenario#LEDGER} settles
+ * @param size of the scenarios that work on a given amount, such as the payments that {@link Scenario#LEDGER} settles
  */
 public record Options(
         Duration warmUp,
@@ -19,7 +19,7 @@ public record Options(
         int runs,
         int connections,
         int maxUnfinished,
-        int ledgerPayments,
+        int size,
         Set<Scenario> scenarios) {
     public Options {
         if (warmUp.isNegative() || runDuration.toMillis() < 100) {
@@ -28,8 +28,8 @@ public record Options(
         if (runs < 1 || connections < 1 || maxUnfinished < 1) {
             throw new IllegalArgumentException("Runs, connections and unfinished payments must each be at least 1");
         }
-        if (ledgerPayments < 1000 || ledgerPayments > 10_000_000) {
-            throw new IllegalArgumentException("The ledger's payments must number from 1,000 to 10,000,000");
+        if (size < 1000 || size > 10_000_000) {
+            throw new IllegalArgumentException("The size must be from 1,000 to 10,000,000");
         }
         if (scenarios.isEmpty()) {
             throw new IllegalArgumentException("Choose at least one scenario");
@@ -45,6 +45,12 @@ public record Options(
     /** The method behind published figures. The JIT needs over a minute to settle on two cores. */
     public static Options standard() {
         return new Options(
-                Duration.ofSeconds(90), Duration.ofSeconds(15), 3, 64, 1000, 1_000_000, EnumSet.allOf(Scenario.class));
+                Duration.ofSeconds(90),
+                Duration.ofSeconds(15),
+                3,
+                64,
+                1000,
+                1_000_000,
+                EnumSet.complementOf(EnumSet.of(Scenario.SOAK, Scenario.BACKLOG)));
     }
 }

@@ -1,6 +1,8 @@
 package io.paystream.bench;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Keeps as many of a shop's payments in flight as the options allow. */
 final class PaymentLoad {
@@ -28,6 +30,17 @@ final class PaymentLoad {
         long startNanos = System.nanoTime();
         shop.loop.runUntil(this::startPayments, duration);
         return (shop.tally.finished() - finishedBefore) * 1e9 / (System.nanoTime() - startNanos);
+    }
+
+    /** Gives each run's rate. It stops early once a run cannot count. */
+    List<Double> measure(String name) {
+        List<Double> rates = new ArrayList<>();
+        do {
+            double rate = keepUp(options.runDuration());
+            rates.add(rate);
+            report.progressOfRun(name, rates.size(), rate);
+        } while (rates.size() < options.runs() && !cannotCount());
+        return rates;
     }
 
     boolean cannotCount() {

@@ -1,7 +1,6 @@
 package io.paystream.bench;
 
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Makes whole payments as fast as the gateway takes them. This is also the warm-up for every other scenario. */
@@ -34,16 +33,12 @@ final class PaymentsScenario {
     }
 
     private void measure() {
-        List<Double> rates = new ArrayList<>();
+
         long cpuBeforeNanos = cpuNanos();
         long finishedBefore = shop.tally.finished();
-        while (rates.size() < options.runs()) {
-            double rate = load.keepUp(options.runDuration());
-            if (load.cannotCount()) {
-                return;
-            }
-            rates.add(rate);
-            report.progressOfRun("Whole payments", rates.size(), rate);
+        List<Double> rates = load.measure("Whole payments");
+        if (load.cannotCount()) {
+            return;
         }
         long payments = shop.tally.finished() - finishedBefore;
         report.rate("Whole payments", rates);

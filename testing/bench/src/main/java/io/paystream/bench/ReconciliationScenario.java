@@ -45,8 +45,8 @@ final class ReconciliationScenario {
     void run() {
         Shop payer = shop.another(options.connections());
         try {
-            Duration few = measure(options.ledgerPayments() / 10, payer);
-            Duration many = measure(options.ledgerPayments(), payer);
+            Duration few = measure(options.size() / 10, payer);
+            Duration many = measure(options.size(), payer);
             report.row(
                     "  time, many rows to few",
                     Report.ratio((double) many.toNanos(), (double) few.toNanos()),

@@ -3,8 +3,10 @@ package io.paystream.bench;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -63,6 +65,16 @@ final class Report {
 
     void latency(String name, double p50Micros, double p99Micros, long samples) {
         row(name, millis(p50Micros), "p50; p99 " + millis(p99Micros) + "; " + whole((double) samples) + " timed");
+    }
+
+    /** Shows the worst few of many times, and their median. */
+    void slowest(String what, Map<String, Double> micros, String note) {
+        row(what + ", slowest of " + micros.size(), millis(Collections.max(micros.values())), note);
+        micros.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .limit(8)
+                .forEach(each -> row("  " + each.getKey(), millis(each.getValue()), ""));
+        row("  the median one", millis(median(List.copyOf(micros.values()))), "");
     }
 
     /** A rate that the baseline is no yardstick for. */

@@ -4,8 +4,12 @@ package io.paystream.bench;
 public enum Scenario {
     /** Payments a second that Postgres alone manages, at four bare transactions each, while the gateway is idle. */
     BASELINE,
+    /** The processor time and memory of the stack before any load. */
+    IDLE,
     /** Whole payments a second: order, signed callback and verified webhook. */
     PAYMENTS,
+    /** The memory of the stack under that load. */
+    MEMORY,
     /** Time from callback to webhook at 100 and 1,000 callbacks a second. */
     LATENCY,
     /** A healthy endpoint's latency beside 20 sick ones against that beside 20 healthy ones, and memory meanwhile. */
@@ -20,6 +24,12 @@ public enum Scenario {
     CALLS,
     /** Whole payments a second through each channel's adapter and its simulator. */
     CHANNELS,
+    /** Whole payments a second when a thousand merchants share them. */
+    MERCHANTS,
+    /** Half an hour of whole payments, and then {@link #CALLS} again if it was chosen. */
+    SOAK,
+    /** The time to work off the events that gathered while only the API ran. */
+    BACKLOG,
     /** Orders created a second. It is late because they stay unpaid, and the gateway keeps asking about them. */
     ORDERS,
     /** A large statement against as many receipts, beside steady payments. They have no orders, so the books no longer verify. */

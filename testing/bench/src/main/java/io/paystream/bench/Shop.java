@@ -32,6 +32,8 @@ final class Shop {
     final Duration patience;
 
     private final Target target;
+    private final List<Api> sellers = new ArrayList<>();
+    private final List<Endpoint> endpoints = new ArrayList<>();
     private IntConsumer onFinished = payment -> {};
 
     /** Registers a merchant, an app and a webhook endpoint of its own. */
@@ -49,8 +51,20 @@ final class Shop {
                 target,
                 connections,
                 new ConnectionPool(loop, server, 1, patience.multipliedBy(VERIFY_PATIENCE_FACTOR)));
-        api = admin.newMerchant().api();
-        endpoint = new Endpoint(loop, admin, api, "payment.succeeded", this::receive, tally::badSignature);
+        addMerchant();
+        api = sellers.get(0);
+        endpoint = endpoints.get(0);
+    }
+
+    /** Its merchants take turns at the payments. */
+    void addMerchant() {
+        Api seller = admin.newMerchant().api();
+        sellers.add(seller);
+        endpoints.add(new Endpoint(loop, admin, seller, "payment.succeeded", this::receive, tally::badSignature));
+    }
+
+    void removeEndpoints() {
+        endpoints.forEach(Endpoint::remove);
     }
 
     /** Opens a shop of another merchant's on the same gateway. */
@@ -99,7 +113,7 @@ final class Shop {
 
     private void order(int payment, Consumer<String> onOrderJson, Consumer<String> onProviderRef) {
         String bizRef = PAYMENT_PREFIX + payment;
-        Request request = api.createOrder(bizRef);
+        Request request = sellers.get(payment % sellers.size()).createOrder(bizRef);
         connections.send(request, answer -> {
             String json = answer.text();
             String providerRef =

@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -15,7 +14,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
-import java.util.Properties;
 import java.util.stream.IntStream;
 
 /** One account's made-up day: its receipts, booked by SQL with no orders behind them, and a statement that nearly agrees. */
@@ -23,7 +21,6 @@ record StatementDay(String accountId, LocalDate day, int payments) {
     /** One payment in so many has another amount on the statement, and as many are left out of it. */
     static final int ONE_WRONG_IN = 1000;
 
-    private static final Duration STATEMENT_LIMIT = Duration.ofMinutes(5);
     private static final int BATCH = 20_000;
     private static final long MILLIS_A_DAY = Duration.ofDays(1).toMillis();
 
@@ -33,11 +30,7 @@ record StatementDay(String accountId, LocalDate day, int payments) {
             from unnest(?::text[], ?::text[], ?::bigint[], ?::bigint[]) as given (receipt_id, attempt_no, amount, millis), to_timestamp(millis / 1000) at""";
 
     void book(Target target) throws SQLException {
-        Properties settings = new Properties();
-        settings.setProperty("user", target.dbUser());
-        settings.setProperty("password", target.dbPassword());
-        settings.setProperty("socketTimeout", Long.toString(STATEMENT_LIMIT.toSeconds()));
-        try (Connection connection = DriverManager.getConnection(target.jdbcUrl(), settings);
+        try (Connection connection = target.connect();
                 PreparedStatement insert = connection.prepareStatement(BOOK);
                 Statement sql = connection.createStatement()) {
             insert.setString(1, accountId);

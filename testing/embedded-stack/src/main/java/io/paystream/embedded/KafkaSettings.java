@@ -105,6 +105,9 @@ final class KafkaSettings {
         set("log.segment.bytes", 32 * MEBIBYTE);
         set("log.retention.bytes", 512 * MEBIBYTE);
         set("log.retention.hours", 7 * 24);
+        // Or the kernel would write half a minute of records at once, with Postgres's commits queued behind them.
+        set("log.flush.interval.ms", 2_000);
+        set("log.flush.scheduler.interval.ms", 2_000);
         set("log.retention.check.interval.ms", 60_000);
         set("offsets.topic.segment.bytes", 4 * MEBIBYTE);
         set("metadata.log.segment.bytes", 8 * MEBIBYTE);

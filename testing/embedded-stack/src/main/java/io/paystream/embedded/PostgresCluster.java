@@ -38,6 +38,8 @@ final class PostgresCluster {
                 "--auth=scram-sha-256",
                 "--encoding=UTF8",
                 "--locale=C",
+                // Commits wait while a new WAL file is filled with zeros.
+                "--wal-segsize=4",
                 "--no-instructions"));
         if (!initdb.succeeded()) {
             throw new StartupException(

@@ -23,9 +23,13 @@ final class PostgresSettings {
             # A slot that nobody reads must not fill the disk.
             max_slot_wal_keep_size = 4GB
 
-            shared_buffers = 256MB
+            # New pages reach the disk when they leave this cache, so a large one lets them pile up for a burst.
+            shared_buffers = 48MB
             wal_buffers = 16MB
-            max_wal_size = 4GB
+            max_wal_size = 2GB
+            # Pages go to the disk steadily. Left to the kernel they go in bursts, and commits queue behind those.
+            backend_flush_after = 256kB
+            io_method = sync
             work_mem = 8MB
             random_page_cost = 1.1
             # Compiling a plan takes longer than running any of these queries.
@@ -33,7 +37,6 @@ final class PostgresSettings {
 
             # Tables that serve as queues grow and churn within seconds, and plans need current statistics.
             autovacuum_naptime = 10s
-            autovacuum_vacuum_cost_limit = 1000
             """;
 
     private PostgresSettings() {}

@@ -44,8 +44,7 @@ record Striker(Rig rig, Channel channel, Consumer<String> log) {
             strikeChannel(fault);
         } else if (fault.kind() == Kind.DELETE_TOPIC) {
             deleteTopic(fault.choose(TOPICS));
-        } else if (fault.kind() == Kind.DELETE_OFFSETS) {
-            deleteTopic("paystream.relay-offsets");
+
         } else {
             for (Node victim : victims) {
                 harm(victim, fault.kind());
@@ -82,6 +81,7 @@ record Striker(Rig rig, Channel channel, Consumer<String> log) {
             case RESTART -> postgres.stop();
             case CUT -> insist("end the connections", this::endConnections);
             case DROP_SLOT -> insist("drop the slot", this::dropSlot);
+            case DELETE_OFFSETS -> insist("delete the offsets", this::deleteOffsets);
             default -> throw new IllegalArgumentException("Postgres cannot suffer " + fault.kind());
         }
         Waiting.pause(fault.length());
@@ -100,6 +100,13 @@ record Striker(Rig rig, Channel channel, Consumer<String> log) {
         return !rig.database().run("""
                 select pg_drop_replication_slot(slot_name) from pg_replication_slots
                 where slot_name = '%s' and coalesce(pg_terminate_backend(active_pid, 5000), true)""".formatted(Database.SLOT)).isEmpty();
+    }
+
+    /** A relay that goes on would only write them again, so it is also made to start over. */
+    private boolean deleteOffsets() throws SQLException {
+        return !rig.database().run("""
+                with deleted as (delete from relay_offsets returning 1)
+                select pg_terminate_backend(active_pid) from deleted, pg_replication_slots where active""").isEmpty();
     }
 
     private void deleteTopic(String topic) throws InterruptedException {

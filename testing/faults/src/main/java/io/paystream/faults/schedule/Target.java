@@ -36,7 +36,15 @@ public enum Target {
                         Kind.CUT,
                         Kind.STALL);
             case POSTGRES ->
-                List.of(Kind.KILL, Kind.KILL, Kind.FREEZE, Kind.LONG_FREEZE, Kind.RESTART, Kind.CUT, Kind.DROP_SLOT);
+                List.of(
+                        Kind.KILL,
+                        Kind.KILL,
+                        Kind.FREEZE,
+                        Kind.LONG_FREEZE,
+                        Kind.RESTART,
+                        Kind.CUT,
+                        Kind.DROP_SLOT,
+                        Kind.DELETE_OFFSETS);
             case KAFKA ->
                 List.of(
                         Kind.KILL,
@@ -46,8 +54,7 @@ public enum Target {
                         Kind.RESTART,
                         Kind.CUT,
                         Kind.STALL,
-                        Kind.DELETE_TOPIC,
-                        Kind.DELETE_OFFSETS);
+                        Kind.DELETE_TOPIC);
             case CHANNEL ->
                 List.of(
                         Kind.OUTAGE,

@@ -117,7 +117,8 @@ class RelayIT {
 
         deployment.stop(RELAY);
         Order behindTheOffsets = shop.order();
-        deployment.topic("paystream.relay-offsets").delete();
+        eventually(() ->
+                assertThat(deployment.sql("delete from relay_offsets").update()).isOne());
         deployment.start(RELAY);
 
         Topic topic = deployment.topic(CREATED);
@@ -132,7 +133,8 @@ class RelayIT {
         use("stream");
         shop.paidOrder();
 
-        deployment.topic("paystream.relay-offsets").delete();
+        eventually(() ->
+                assertThat(deployment.sql("delete from relay_offsets").update()).isOne());
 
         Seen.await(deployment, CREATED, shop.order(), 1);
         String written = deployment

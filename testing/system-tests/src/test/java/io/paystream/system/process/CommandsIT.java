@@ -61,8 +61,7 @@ class CommandsIT {
     @Tag("long")
     void aLargeSettlementReleasesExactlyWhatWasPending() {
         assertThat(distribution
-                        .paystream(
-                                "bench", "ledger", "--warm-up=0", "--seconds=1", "--runs=1", "--ledger-payments=25000")
+                        .paystream("bench", "ledger", "--warm-up=0", "--seconds=1", "--runs=1", "--size=25000")
                         .result())
                 .contains("25,000");
     }

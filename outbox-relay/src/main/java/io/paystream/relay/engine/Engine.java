@@ -1,17 +1,20 @@
-package io.paystream.relay;
+package io.paystream.relay.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.debezium.embedded.Connect;
 import io.debezium.engine.ChangeEvent;
 import io.debezium.engine.DebeziumEngine;
-import io.paystream.service.kafka.KafkaCluster;
+import io.paystream.relay.source.Publisher;
+import io.paystream.relay.source.Source;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.UUID;
+import javax.sql.DataSource;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -20,9 +23,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One run of the Debezium engine, from its start to its first failure. */
-final class Engine implements Source {
+public final class Engine implements Source {
     private static final Logger log = LoggerFactory.getLogger(Engine.class);
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
+
+    private static final Duration REHEARSAL = Duration.ofSeconds(3);
 
     private final Publisher publisher;
     private final DebeziumEngine<ChangeEvent<SourceRecord, SourceRecord>> debezium;
@@ -30,10 +35,38 @@ final class Engine implements Source {
     private volatile boolean streaming;
     private volatile @Nullable Throwable failure;
 
-    Engine(Map<String, String> connector, KafkaCluster kafka, Publisher publisher) {
+    /** Streams from the slot, and keeps its offsets in the database. */
+    public static Engine stream(Map<String, String> connector, DataSource database, Publisher publisher) {
+        return new Engine(connector, StoredOffsets.in(database), publisher);
+    }
+
+    /** Starts and stops an engine that touches no slot and reads no row. Loading its code is most of a takeover's time. */
+    public static void rehearse(Map<String, String> connector, Publisher publisher) throws InterruptedException {
+        var engine = new Engine(
+                connector,
+                Map.of(
+                        "name", "rehearsal",
+                        "custom.metric.tags", "rehearsal=" + UUID.randomUUID(),
+                        "offset.storage", "memory",
+                        "heartbeat.interval.ms", "0",
+                        "snapshot.mode", "initial_only",
+                        "snapshot.select.statement.overrides.public.outbox", "select * from outbox where false"),
+                publisher);
+        try {
+            while (engine.thread.isAlive() && !engine.streaming) {
+                engine.thread.join(100);
+            }
+            // The snapshot, which is empty, begins only now.
+            engine.thread.join(REHEARSAL.toMillis());
+        } finally {
+            engine.stop();
+        }
+    }
+
+    private Engine(Map<String, String> connector, Map<String, String> overrides, Publisher publisher) {
         this.publisher = publisher;
         debezium = DebeziumEngine.create(Connect.class)
-                .using(properties(connector, kafka))
+                .using(properties(connector, overrides))
                 .using((success, message, error) -> failure = error)
                 .using(new DebeziumEngine.ConnectorCallback() {
                     @Override
@@ -49,17 +82,11 @@ final class Engine implements Source {
     }
 
     /** What Kafka Connect's worker would add to the connector's own definition. */
-    private static Properties properties(Map<String, String> connector, KafkaCluster kafka) {
+    private static Properties properties(Map<String, String> connector, Map<String, String> overrides) {
         var properties = new Properties();
         properties.putAll(connector);
-        properties.putAll(kafka.clientSettings());
-
-        properties.put("offset.storage", "org.apache.kafka.connect.storage.KafkaOffsetBackingStore");
-        properties.put("offset.storage.topic", kafka.topics().prefixed("paystream.relay-offsets"));
-        properties.put("offset.storage.partitions", "1");
-        properties.put(
-                "offset.storage.replication.factor",
-                Short.toString(kafka.topics().replicas()));
+        properties.putAll(overrides);
+        properties.put("connector.class", PromptConnector.class.getName());
         // This bounds what a crash publishes twice.
         properties.put("offset.flush.interval.ms", "1000");
         properties.put("record.processing.threads", "1");
@@ -110,7 +137,7 @@ final class Engine implements Source {
         }
     }
 
-    /** Debezium waits for minutes on a task that is stuck, as on offsets whose topic is gone, unless it is interrupted. */
+    /** Debezium waits for minutes on a task that is stuck, unless it is interrupted. */
     @Override
     public void stop() {
         var stopper = new Thread(this::askUntilStopped, "debezium-stop");

@@ -1,4 +1,4 @@
-package io.paystream.relay;
+package io.paystream.relay.source;
 
 import io.micrometer.core.instrument.Counter;
 import io.paystream.service.kafka.KafkaCluster;
@@ -15,13 +15,13 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Sends a batch, and returns only once Kafka has acknowledged all of it. */
-final class Publisher {
+public final class Publisher {
     private final Producer<String, String> producer;
     private final Counter published;
     private volatile long progressNanos = System.nanoTime();
     private volatile boolean hasPublished;
 
-    Publisher(KafkaCluster kafka, Counter published) {
+    public Publisher(KafkaCluster kafka, Counter published) {
         Map<String, Object> config = kafka.clientSettings();
         config.put(ProducerConfig.ACKS_CONFIG, "all");
         config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
@@ -34,7 +34,7 @@ final class Publisher {
         this.published = published;
     }
 
-    void publish(List<ProducerRecord<String, String>> batch) throws InterruptedException {
+    public void publish(List<ProducerRecord<String, String>> batch) throws InterruptedException {
         if (!batch.isEmpty()) {
             List<Future<RecordMetadata>> acknowledgements =
                     batch.stream().map(producer::send).toList();
@@ -53,15 +53,15 @@ final class Publisher {
     }
 
     /** Since Kafka last took a batch. An idle outbox still has its heartbeats. */
-    Duration silence() {
+    public Duration silence() {
         return Duration.ofNanos(System.nanoTime() - progressNanos);
     }
 
-    boolean hasPublished() {
+    public boolean hasPublished() {
         return hasPublished;
     }
 
-    void close() {
+    public void close() {
         producer.close(Duration.ZERO);
     }
 }

@@ -1,7 +1,7 @@
-package io.paystream.relay;
+package io.paystream.relay.source;
 
 /** One way of getting the outbox onto Kafka, from its start to its first failure. */
-interface Source {
+public interface Source {
     /** It has begun to pass records on. */
     boolean isFlowing();
 
