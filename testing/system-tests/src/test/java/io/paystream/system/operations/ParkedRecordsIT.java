@@ -13,6 +13,7 @@ import io.paystream.client.OrderStatus;
 import io.paystream.core.common.Ids;
 import io.paystream.system.harness.Deployment;
 import io.paystream.system.harness.Shop;
+import io.paystream.system.harness.Transaction;
 import io.paystream.system.money.Desk;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,6 +23,11 @@ import tools.jackson.databind.JsonNode;
 
 class ParkedRecordsIT {
     private static final String PAID_EVENTS = "paystream.paid-events";
+    private static final String REPORT = """
+                insert into reports (id, account_id, source, received_at, traceparent, raw_body, order_no, attempt_no,
+                  provider_ref, receipt_id, status, amount_minor, currency)
+                select ?, account_id, 'callback', now(), ?, '', order_no, order_no || '001', provider_ref, provider_ref, 'succeeded', 1000, 'USD'
+                from attempts where order_no = ?""";
 
     @RegisterExtension
     static final Deployment deployment = Deployment.shared();
@@ -40,20 +46,46 @@ class ParkedRecordsIT {
         assertHas(find(early), "{'status': 'parked', 'reason': 'it names no stored report', 'replays': 0}");
         assertThat(find(unreadable.get(0)).get("value").asString()).isEqualTo("\\000\\350\\214\\266");
         deployment
-                .sql("""
-                insert into reports (id, account_id, source, received_at, traceparent, raw_body, order_no, attempt_no,
-                  provider_ref, receipt_id, status, amount_minor, currency)
-                select ?, account_id, 'callback', now(), ?, '', order_no, order_no || '001', provider_ref, provider_ref, 'succeeded', 1000, 'USD'
-                from attempts where order_no = ?""")
+                .sql(REPORT)
                 .params(reportId, Ids.newTraceparent(), order.orderNo())
                 .update();
-
         Stream.concat(Stream.of(early), unreadable.stream())
                 .forEach(id -> admin.create("/parked-records/" + id + "/replay", "{}"));
 
         eventually(() -> assertHas(find(early), "{'status': 'replayed', 'replays': 1}"));
         assertThat(shop.read(order).status()).isEqualTo(OrderStatus.PAID);
         unreadable.forEach(id -> eventually(() -> assertHas(find(id), "{'status': 'parked', 'replays': 1}")));
+    }
+
+    /** Postgres streams a commit just before others can see it. */
+    @Test
+    void aRecordThatOvertakesItsCommitIsNotParked() {
+        Order held = shop.order();
+        Order overtaken = shop.order();
+        String visible = "rep_" + Shop.newRef();
+        String invisible = "rep_" + Shop.newRef();
+        String key = Shop.newRef();
+        deployment
+                .sql(REPORT)
+                .params(visible, Ids.newTraceparent(), held.orderNo())
+                .update();
+        Transaction late = deployment.begin();
+        late.sql(REPORT)
+                .params(invisible, Ids.newTraceparent(), overtaken.orderNo())
+                .update();
+        // The listener has looked for both reports by the time that it waits for this order.
+        late.sql("update orders set subject = subject where order_no = ?")
+                .param(held.orderNo())
+                .update();
+
+        deployment
+                .topic(PAID_EVENTS)
+                .write(key, List.of(json("{'report_id': ?}", invisible), json("{'report_id': ?}", visible)));
+        late.awaitWaiter();
+        late.sql("commit").update();
+
+        eventually(() -> assertThat(shop.read(overtaken).status()).isEqualTo(OrderStatus.PAID));
+        assertThat(texts(admin.list("/parked-records"), "key")).doesNotContain(key);
     }
 
     @Test

@@ -56,6 +56,15 @@ class CommandsIT {
                 .contains("Postgres baseline", "x baseline");
     }
 
+    @Test
+    @Tag("long")
+    void servicesInJvmsOfTheirOwnWorkOffABacklog() {
+        assertThat(distribution
+                        .paystream("bench", "backlog", "--separate", "--warm-up=0", "--seconds=1", "--size=2000")
+                        .result())
+                .contains("A backlog of 2,000 events");
+    }
+
     /** The benchmark fails unless the sum is exact, and this many payments take more than one transaction. */
     @Test
     @Tag("long")
