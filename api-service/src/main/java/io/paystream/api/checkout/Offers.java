@@ -74,6 +74,7 @@ final class Offers {
             return List.of();
         }
         return routing.providersFor(terms.merchantId(), terms.mode()).stream()
+                .filter(provider -> !visit.blocks(provider.method()))
                 .flatMap(provider -> scenes(provider, visit, runsScripts).stream()
                         .map(scene -> new Offer(provider, scene, accounts(terms, provider, scene, now)))
                         .map(offer -> offer.needsOpenid() ? identifying(offer, terms) : offer)

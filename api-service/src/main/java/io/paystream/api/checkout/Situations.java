@@ -89,6 +89,9 @@ final class Situations {
         if (attempt.plan().wish().origin() != Wish.Origin.CHECKOUT && needsConsent(order)) {
             return false;
         }
+        if (visit.blocks(attempt.plan().method())) {
+            return false;
+        }
         StoredSession session = attempt.session();
         if (session == null) {
             return true;

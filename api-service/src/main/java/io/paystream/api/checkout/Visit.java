@@ -36,6 +36,7 @@ record Visit(
 
     private static final Map<String, Locale> LANGUAGES = Map.of("en", Locale.US, "zh", Locale.SIMPLIFIED_CHINESE);
     private static final Pattern PHONE = Pattern.compile("Mobi|Android|iPhone|iPad");
+    private static final Pattern WECHAT = Pattern.compile("MicroMessenger", Pattern.CASE_INSENSITIVE);
     private static final Pattern LINK = Pattern.compile(ROOT + "/([^/]*)");
 
     /** What the payer has just done. */
@@ -94,6 +95,11 @@ record Visit(
 
     boolean isInBrowserOf(PaymentProvider provider) {
         return provider instanceof PayerIdentifying own && own.isOwnBrowser(userAgent);
+    }
+
+    /** WeChat's browser refuses to open Alipay's pages and app. */
+    boolean blocks(String method) {
+        return method.equals("alipay") && WECHAT.matcher(userAgent).find();
     }
 
     String page(Step next) {

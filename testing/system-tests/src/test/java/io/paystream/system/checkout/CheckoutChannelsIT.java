@@ -54,6 +54,16 @@ class CheckoutChannelsIT {
     }
 
     @Test
+    void alipayIsNeitherOfferedNorContinuedInsideWechat() {
+        addWechat();
+        channels.add(shop, "alipay");
+
+        assertThat(PHONE.choose(order, "alipay").stage()).isEqualTo("session");
+
+        assertThat(IN_WECHAT.open(order).methods()).contains("wechat").doesNotContain("alipay");
+    }
+
+    @Test
     void insideWechatTheOpenidComesByOauthAndStaysOnItsAccount() {
         String asked = addWechat();
         String other = channels.add(
