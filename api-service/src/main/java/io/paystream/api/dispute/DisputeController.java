@@ -2,10 +2,14 @@ package io.paystream.api.dispute;
 
 import io.paystream.api.http.Call;
 import io.paystream.api.http.OpenTo;
+import io.paystream.api.http.Query;
 import io.paystream.api.listing.Listing;
 import io.paystream.api.listing.Listings;
 import io.paystream.core.access.Role;
+import io.paystream.core.db.Names;
 import io.paystream.core.idempotency.Answer;
+import java.util.HashMap;
+import java.util.Map;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -21,6 +25,11 @@ class DisputeController {
                     from disputes d join channel_accounts c on c.id = d.account_id left join orders o on o.order_no = d.order_no""", "status", "order_no", "mode", "merchant_id")
             .numberedBy("id");
 
+    private enum Booked {
+        TRUE,
+        FALSE
+    }
+
     private final Listings listings;
 
     DisputeController(Listings listings) {
@@ -30,7 +39,12 @@ class DisputeController {
     @GetMapping({"/disputes", "/admin/disputes"})
     @OpenTo(Role.MERCHANT)
     Answer list(Call call) {
-        return listings.list(call, DISPUTES);
+        Query query = call.query("status", "order_no", "mode", "merchant_id", "booked", "cursor", "limit");
+        Map<String, String> equal = new HashMap<>();
+        DISPUTES.filters().forEach(column -> query.text(column, 200).ifPresent(value -> equal.put(column, value)));
+        // A listing's filters are compared as text.
+        query.choice("booked", Booked.class).ifPresent(booked -> equal.put("booked::text", Names.of(booked)));
+        return Answer.of(200, listings.page(call, DISPUTES, equal, query.page()));
     }
 
     @GetMapping({"/disputes/{id}", "/admin/disputes/{id}"})

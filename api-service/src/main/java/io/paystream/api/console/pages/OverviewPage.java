@@ -31,7 +31,7 @@ public final class OverviewPage {
             Map.entry("payouts", "payouts?status=needs_review"),
             Map.entry("surpluses", "surpluses?status=open"),
             Map.entry("disputes", "disputes?status=open"),
-            Map.entry("unbooked_disputes", "disputes"),
+            Map.entry("unbooked_disputes", "disputes?booked=false"),
             Map.entry("differences", "differences?status=open"),
             Map.entry("missing_statements", "missing-statements"),
             Map.entry("bank_payouts", "payout-files"),

@@ -20,7 +20,7 @@ import tools.jackson.databind.node.MissingNode;
  */
 public final class Resource {
     private static final String[] FILTERS = {
-        "merchant_id", "app_id", "account_id", "reconciliation_id", "file_id", "operator_id", "subject"
+        "merchant_id", "app_id", "account_id", "reconciliation_id", "file_id", "operator_id", "subject", "booked"
     };
 
     private final String name;
@@ -222,7 +222,7 @@ public final class Resource {
                         tabs.isEmpty() ? List.of() : Panel.choices(visit, visit.href(name), filters, tabField, tabs))
                 .withButtons(filters.entrySet().stream()
                         .map(filter -> new Button(
-                                words.label(filter.getKey()) + ": " + filter.getValue(),
+                                words.label(filter.getKey()) + ": " + words.value(filter.getValue()),
                                 visit.href(name),
                                 "chip",
                                 null))

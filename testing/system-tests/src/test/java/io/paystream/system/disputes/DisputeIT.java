@@ -121,11 +121,19 @@ class DisputeIT {
         Chargeback dispute = Chargeback.of(gateway, order, 1000);
         dispute.send("open", 0);
         trader.assertBalance(0, 0);
+        eventually(() -> assertThat(gateway.admin()
+                        .get("/admin/disputes?booked=false")
+                        .json()
+                        .findValuesAsString("channel_ref"))
+                .contains(dispute.ref()));
 
         trader.collect(order);
 
         assertRefused(trader.askForRefund(order, "early", 1), 409, "payment_disputed");
         dispute.awaitBooked();
+        assertThat(shop.api().get("/disputes?booked=false").json().get("data")).isEmpty();
+        assertThat(shop.api().get("/disputes?booked=true").json().get("data")).hasSize(1);
+        assertRefused(shop.api().get("/disputes?booked=maybe"), 400, "invalid_field", "booked");
         trader.assertBalance(990, -1000);
     }
 
