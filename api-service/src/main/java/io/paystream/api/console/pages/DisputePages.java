@@ -5,8 +5,8 @@ import static io.paystream.api.console.ui.Show.code;
 import static io.paystream.api.console.ui.Show.link;
 import static io.paystream.api.console.ui.Show.merchant;
 import static io.paystream.api.console.ui.Show.money;
+import static io.paystream.api.console.ui.Show.reason;
 import static io.paystream.api.console.ui.Show.status;
-import static io.paystream.api.console.ui.Show.text;
 import static io.paystream.api.console.ui.Show.time;
 import static io.paystream.api.console.ui.Show.word;
 
@@ -23,7 +23,7 @@ public final class DisputePages {
                     money("amount_minor"),
                     status("status"),
                     word("booked"),
-                    text("reason"),
+                    reason("dispute.reason."),
                     link("order_no", "orders"),
                     merchant(),
                     time("respond_by"))
@@ -34,7 +34,7 @@ public final class DisputePages {
                     : List.of(Panel.notice("wait", visit.words().get("dispute.unbooked"))))
             .facts(
                     code("id"),
-                    text("reason"),
+                    reason("dispute.reason."),
                     time("respond_by"),
                     money("fee_minor", "fee_currency"),
                     word("booked"),

@@ -108,7 +108,7 @@ public final class OperatorPages {
                             "request",
                             (visit, line) -> line.get("request").isEmpty()
                                     ? Cell.NONE
-                                    : Cell.of(line.get("request").toString(), "code long")));
+                                    : Cell.of(lines("", line.get("request")), "code long")));
 
     public static final Resource ME = new Resource("me")
             .page("/me", visit -> List.of(Panel.facts(visit, visit.get("/me"), List.of(FACTS))))
@@ -136,5 +136,15 @@ public final class OperatorPages {
 
     private static List<Panel> passwordLink(Visit visit, JsonNode link) {
         return List.of(Panel.secret(visit, "secret.link", link.get("url").asString()));
+    }
+
+    /** One line for each value, named by its path. Texts keep their quotes, so none can pass for another line. */
+    private static String lines(String path, JsonNode value) {
+        if (!value.isObject() || value.isEmpty()) {
+            return path.isEmpty() ? value.toString() : path.replace("\n", "\\n") + ": " + value;
+        }
+        return value.properties().stream()
+                .map(field -> lines(path.isEmpty() ? field.getKey() : path + "." + field.getKey(), field.getValue()))
+                .collect(Collectors.joining("\n"));
     }
 }

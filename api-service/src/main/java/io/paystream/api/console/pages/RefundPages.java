@@ -6,8 +6,8 @@ import static io.paystream.api.console.ui.Show.link;
 import static io.paystream.api.console.ui.Show.merchant;
 import static io.paystream.api.console.ui.Show.money;
 import static io.paystream.api.console.ui.Show.named;
+import static io.paystream.api.console.ui.Show.reason;
 import static io.paystream.api.console.ui.Show.status;
-import static io.paystream.api.console.ui.Show.text;
 import static io.paystream.api.console.ui.Show.time;
 import static io.paystream.api.console.ui.Show.word;
 
@@ -22,7 +22,7 @@ public final class RefundPages {
             .columns(
                     money("amount_minor"),
                     status("status"),
-                    text("reason"),
+                    reason("refund.reason."),
                     link("order_no", "orders"),
                     merchant(),
                     time("created_at"))
@@ -35,7 +35,7 @@ public final class RefundPages {
                     link("surplus_id", "surpluses"),
                     merchant(),
                     account(),
-                    text("reason"),
+                    reason("refund.reason."),
                     money("fee_returned_minor"),
                     money("token_minor", "token"),
                     code("channel_ref"),

@@ -69,6 +69,15 @@ public record Show(String label, boolean numeric, BiFunction<Visit, JsonNode, Ce
         return value(field, false, (visit, value) -> Cell.of(visit.words().value(value.asString())));
     }
 
+    /** Free text, unless it is one of the codes that Paystream or a channel puts there. */
+    public static Show reason(String prefix) {
+        return value(
+                "reason",
+                false,
+                (visit, value) ->
+                        Cell.of(visit.words().find(prefix + value.asString()).orElse(value.asString())));
+    }
+
     public static Show time(String field) {
         return value(field, false, (visit, value) -> Cell.of(visit.time(value.asString()), "time"));
     }
