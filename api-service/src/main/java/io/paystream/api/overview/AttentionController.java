@@ -31,7 +31,11 @@ class AttentionController {
             new Kind("approvals", "'live', null from approvals where status = 'pending'"),
             new Kind("refunds", "mode, merchant_id from refunds where status = 'needs_review'"),
             new Kind("payouts", "mode, merchant_id from payouts where status = 'needs_review'"),
-            new Kind("surpluses", "mode, merchant_id from surplus_states where status = 'open'"),
+            // Once its payer has taken it all back, nothing is left to decide.
+new Kind("surpluses", """
+                    mode, merchant_id from surplus_states s where status = 'open' and amount_minor > (
+                      select coalesce(sum(taken_minor), 0) from disputes d
+                      where (d.account_id, d.receipt_id) = (s.account_id, s.receipt_id) and d.booked_status = 'lost')"""),
             new Kind("disputes", DISPUTES + "d.status = 'open'"),
             // One whose payment has not come in 30 days is another system's, and nobody can act on it here.
             new Kind(

@@ -1,5 +1,7 @@
 package io.paystream.channels.jd;
 
+import io.paystream.channels.http.NoAnswerException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paystream.channels.http.ChannelHttp;

@@ -1,5 +1,7 @@
 package io.paystream.channels.jd;
 
+import io.paystream.channels.time.BeijingTime;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paystream.money.Currency;

@@ -1,5 +1,9 @@
 package io.paystream.channels.jd;
 
+import io.paystream.channels.time.BeijingTime;
+
+import io.paystream.channels.http.NoAnswerException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paystream.channels.http.ChannelHttp;

@@ -1,5 +1,7 @@
 package io.paystream.channels.unionpay;
 
+import io.paystream.channels.http.NoAnswerException;
+
 import io.paystream.channels.http.ChannelHttp;
 import io.paystream.channels.http.ChannelUrls;
 import io.paystream.channels.http.Deadline;

@@ -1,5 +1,7 @@
 package io.paystream.channels.unionpay;
 
+import io.paystream.channels.time.BeijingTime;
+
 import io.paystream.money.Money;
 import io.paystream.provider.CreateOutcome;
 import io.paystream.provider.CreateRequest;

@@ -1,5 +1,7 @@
 package io.paystream.channels.unionpay;
 
+import io.paystream.channels.http.NoAnswerException;
+
 import io.paystream.channels.http.Deadline;
 import io.paystream.channels.json.UnreadableMessageException;
 import io.paystream.provider.CallbackOutcome;
@@ -87,7 +89,7 @@ final class Payments {
                 message.id("queryId"),
                 PaidEvent.Status.SUCCEEDED,
                 message.amount(),
-                BeijingTime.traceTime(message.get("traceTime"), message.get("txnTime"))
+                TraceTime.read(message.get("traceTime"), message.get("txnTime"))
                         .orElse(null),
                 null,
                 message.evidence());

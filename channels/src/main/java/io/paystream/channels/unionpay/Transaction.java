@@ -1,5 +1,7 @@
 package io.paystream.channels.unionpay;
 
+import io.paystream.channels.time.BeijingTime;
+
 import io.paystream.money.Currency;
 import io.paystream.money.Money;
 import java.time.Instant;

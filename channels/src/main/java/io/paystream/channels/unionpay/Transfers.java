@@ -1,5 +1,7 @@
 package io.paystream.channels.unionpay;
 
+import io.paystream.channels.http.NoAnswerException;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,5 +1,7 @@
 package io.paystream.channels.unionpay;
 
+import io.paystream.channels.time.BeijingTime;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -57,7 +59,7 @@ class UnionPayMessagePropertiesTest {
         Instant sent = Instant.parse("2023-12-30T00:00:00Z").plusSeconds(sentAfter);
         Instant paid = sent.plusSeconds(paidAfter);
 
-        assertThat(BeijingTime.traceTime(BeijingTime.format(paid).substring(4), BeijingTime.format(sent)))
+        assertThat(TraceTime.read(BeijingTime.format(paid).substring(4), BeijingTime.format(sent)))
                 .contains(paid);
     }
 }

@@ -18,7 +18,9 @@ final class PendingWrites implements TransactionSynchronization {
     private final List<String> statements = new ArrayList<>();
     private final List<Object> parameters = new ArrayList<>();
 
-    private PendingWrites(JdbcTemplate template) {
+    private boolean ended;
+
+private PendingWrites(JdbcTemplate template) {
         this.template = template;
     }
 
@@ -41,7 +43,8 @@ final class PendingWrites implements TransactionSynchronization {
     }
 
     PendingWrites add(String sql, Columns<?> rows) {
-        statements.add(rows.expand(sql));
+        if (ended) { throw new IllegalStateException("The transaction has ended, so this write would never be sent"); }
+statements.add(rows.expand(sql));
         parameters.addAll(rows.arrays());
         return this;
     }
@@ -73,7 +76,10 @@ final class PendingWrites implements TransactionSynchronization {
     }
 
     @Override
-    public void beforeCompletion() {
+    public void beforeCompletion() { ended = true; }
+
+@Override
+public void afterCompletion(int status) {
         TransactionSynchronizationManager.unbindResource(template);
     }
 }

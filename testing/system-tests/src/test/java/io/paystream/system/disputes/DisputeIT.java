@@ -211,8 +211,10 @@ class DisputeIT {
         trader.assertBalance(0, 0);
         assertRefused(admin.post(surplus + "/refund", "{'reason': 'Asked'}"), 409, "payment_disputed");
         assertRefused(assign(surplus), 409, "payment_disputed");
-        dispute.book("won", 150);
-        assign(surplus).requireSuccess();
+        assertThat(needsAPerson()).contains("surpluses");
+dispute.book("lost", 150);
+assertThat(needsAPerson()).doesNotContain("surpluses");
+dispute.book("won", 150); assign(surplus).requireSuccess();
         assertThat(trader.balance().availableMinor()).isPositive();
     }
 
@@ -276,7 +278,9 @@ class DisputeIT {
                 .orElseThrow();
     }
 
-    private Response assign(String surplus) {
+    private List<String> needsAPerson() { return admin.hire("merchant", trader.id()).get("/attention?mode=test").findValuesAsString("kind"); }
+
+private Response assign(String surplus) {
         return admin.post(surplus + "/assign", "{'merchant_id': ?, 'reason': 'Theirs'}", trader.id());
     }
 }

@@ -1,4 +1,4 @@
-package io.paystream.channels.jd;
+package io.paystream.channels.time;
 
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -8,20 +8,20 @@ import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.Optional;
 
-/** JD's times, which are in UTC+8 and have no fraction of a second. */
-final class BeijingTime {
-    static final ZoneOffset ZONE = ZoneOffset.ofHours(8);
+/** Fourteen digits in UTC+8, with no fraction of a second. */
+public final class BeijingTime {
+    public static final ZoneOffset ZONE = ZoneOffset.ofHours(8);
 
     private static final DateTimeFormatter FORMAT =
             DateTimeFormatter.ofPattern("uuuuMMddHHmmss").withResolverStyle(ResolverStyle.STRICT);
 
     private BeijingTime() {}
 
-    static String format(Instant time) {
+    public static String format(Instant time) {
         return FORMAT.format(time.atOffset(ZONE));
     }
 
-    static Optional<Instant> parse(String text) {
+    public static Optional<Instant> parse(String text) {
         try {
             return Optional.of(LocalDateTime.parse(text, FORMAT).toInstant(ZONE));
         } catch (DateTimeParseException e) {

@@ -1,0 +1,5 @@
+/** Times as channels write them. */
+@NullMarked
+package io.paystream.channels.time;
+
+import org.jspecify.annotations.NullMarked;
