@@ -32,7 +32,7 @@ class AttentionController {
             new Kind("refunds", "mode, merchant_id from refunds where status = 'needs_review'"),
             new Kind("payouts", "mode, merchant_id from payouts where status = 'needs_review'"),
             // Once its payer has taken it all back, nothing is left to decide.
-new Kind("surpluses", """
+            new Kind("surpluses", """
                     mode, merchant_id from surplus_states s where status = 'open' and amount_minor > (
                       select coalesce(sum(taken_minor), 0) from disputes d
                       where (d.account_id, d.receipt_id) = (s.account_id, s.receipt_id) and d.booked_status = 'lost')"""),

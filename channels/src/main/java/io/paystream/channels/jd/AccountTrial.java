@@ -1,8 +1,7 @@
 package io.paystream.channels.jd;
 
-import io.paystream.channels.http.NoAnswerException;
-
 import io.paystream.channels.http.Deadline;
+import io.paystream.channels.http.NoAnswerException;
 import io.paystream.channels.json.UnreadableMessageException;
 import io.paystream.provider.AccountTest;
 import java.util.Map;

@@ -1,11 +1,10 @@
 package io.paystream.channels.jd;
 
-import io.paystream.channels.http.NoAnswerException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paystream.channels.http.ChannelHttp;
 import io.paystream.channels.http.Deadline;
+import io.paystream.channels.http.NoAnswerException;
 import io.paystream.channels.json.UnreadableMessageException;
 import java.io.IOException;
 import java.util.Map;

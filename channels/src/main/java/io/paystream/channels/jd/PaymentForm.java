@@ -1,9 +1,8 @@
 package io.paystream.channels.jd;
 
-import io.paystream.channels.time.BeijingTime;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.paystream.channels.time.BeijingTime;
 import io.paystream.money.Currency;
 import io.paystream.provider.CreateOutcome;
 import io.paystream.provider.CreateRequest;

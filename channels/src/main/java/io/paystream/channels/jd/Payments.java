@@ -1,11 +1,9 @@
 package io.paystream.channels.jd;
 
-import io.paystream.channels.time.BeijingTime;
-
-import io.paystream.channels.http.NoAnswerException;
-
 import io.paystream.channels.http.Deadline;
+import io.paystream.channels.http.NoAnswerException;
 import io.paystream.channels.json.UnreadableMessageException;
+import io.paystream.channels.time.BeijingTime;
 import io.paystream.money.Currency;
 import io.paystream.money.Money;
 import io.paystream.provider.CallbackOutcome;

@@ -1,12 +1,10 @@
 package io.paystream.channels.jd;
 
-import io.paystream.channels.time.BeijingTime;
-
-import io.paystream.channels.http.NoAnswerException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paystream.channels.http.ChannelHttp;
+import io.paystream.channels.http.NoAnswerException;
+import io.paystream.channels.time.BeijingTime;
 import io.paystream.provider.statement.FetchOutcome;
 import io.paystream.provider.statement.StatementCalendar;
 import java.io.IOException;

@@ -1,10 +1,9 @@
 package io.paystream.channels.unionpay;
 
-import io.paystream.channels.http.NoAnswerException;
-
 import io.paystream.channels.http.ChannelHttp;
 import io.paystream.channels.http.ChannelUrls;
 import io.paystream.channels.http.Deadline;
+import io.paystream.channels.http.NoAnswerException;
 import io.paystream.channels.json.UnreadableMessageException;
 import java.io.IOException;
 import java.time.Clock;

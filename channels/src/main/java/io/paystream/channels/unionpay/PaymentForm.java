@@ -1,7 +1,6 @@
 package io.paystream.channels.unionpay;
 
 import io.paystream.channels.time.BeijingTime;
-
 import io.paystream.money.Money;
 import io.paystream.provider.CreateOutcome;
 import io.paystream.provider.CreateRequest;

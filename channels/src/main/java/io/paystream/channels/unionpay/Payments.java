@@ -1,8 +1,7 @@
 package io.paystream.channels.unionpay;
 
-import io.paystream.channels.http.NoAnswerException;
-
 import io.paystream.channels.http.Deadline;
+import io.paystream.channels.http.NoAnswerException;
 import io.paystream.channels.json.UnreadableMessageException;
 import io.paystream.provider.CallbackOutcome;
 import io.paystream.provider.PaidEvent;
@@ -89,8 +88,7 @@ final class Payments {
                 message.id("queryId"),
                 PaidEvent.Status.SUCCEEDED,
                 message.amount(),
-                TraceTime.read(message.get("traceTime"), message.get("txnTime"))
-                        .orElse(null),
+                TraceTime.read(message.get("traceTime"), message.get("txnTime")).orElse(null),
                 null,
                 message.evidence());
     }

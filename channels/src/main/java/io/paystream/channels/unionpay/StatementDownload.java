@@ -1,12 +1,10 @@
 package io.paystream.channels.unionpay;
 
-import io.paystream.channels.time.BeijingTime;
-
-import io.paystream.channels.http.NoAnswerException;
-
 import io.paystream.channels.http.ChannelHttp;
 import io.paystream.channels.http.ChannelUrls;
+import io.paystream.channels.http.NoAnswerException;
 import io.paystream.channels.json.UnreadableMessageException;
+import io.paystream.channels.time.BeijingTime;
 import io.paystream.provider.statement.FetchOutcome;
 import io.paystream.provider.statement.StatementCalendar;
 import io.paystream.provider.statement.StatementReader;

@@ -1,6 +1,5 @@
 package io.paystream.channels.unionpay;
 
-
 import io.paystream.channels.time.BeijingTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,8 +15,10 @@ final class TraceTime {
     static Optional<Instant> read(String traceTime, String txnTime) {
         return BeijingTime.parse(txnTime)
                 .flatMap(near -> IntStream.of(-1, 0, 1)
-                        .mapToObj(offset -> BeijingTime.parse((near.atOffset(BeijingTime.ZONE).getYear() + offset) + traceTime))
+                        .mapToObj(offset -> BeijingTime.parse(
+                                (near.atOffset(BeijingTime.ZONE).getYear() + offset) + traceTime))
                         .flatMap(Optional::stream)
-                        .min(Comparator.comparing(time -> Duration.between(near, time).abs())));
+                        .min(Comparator.comparing(
+                                time -> Duration.between(near, time).abs())));
     }
 }

@@ -1,11 +1,10 @@
 package io.paystream.channels.unionpay;
 
-import io.paystream.channels.http.NoAnswerException;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paystream.channels.http.Deadline;
+import io.paystream.channels.http.NoAnswerException;
 import io.paystream.channels.json.UnreadableMessageException;
 import io.paystream.money.Money;
 import io.paystream.provider.PayoutRequest;

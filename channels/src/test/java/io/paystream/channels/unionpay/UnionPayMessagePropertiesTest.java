@@ -1,11 +1,10 @@
 package io.paystream.channels.unionpay;
 
-import io.paystream.channels.time.BeijingTime;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paystream.channels.json.UnreadableMessageException;
+import io.paystream.channels.time.BeijingTime;
 import io.paystream.money.Money;
 import io.paystream.simulators.unionpay.Forms;
 import java.time.Instant;

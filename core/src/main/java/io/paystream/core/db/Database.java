@@ -83,8 +83,8 @@ public final class Database implements AutoCloseable {
 
     /** Runs the action if the caller's transaction commits. */
     public void afterCommit(Runnable action) {
-// Begun now, these will know that it is too late if the action writes.
-PendingWrites.of(template);
+        // Begun now, these will know that it is too late if the action writes.
+        PendingWrites.of(template);
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void afterCommit() {

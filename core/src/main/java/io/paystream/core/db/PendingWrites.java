@@ -20,7 +20,7 @@ final class PendingWrites implements TransactionSynchronization {
 
     private boolean ended;
 
-private PendingWrites(JdbcTemplate template) {
+    private PendingWrites(JdbcTemplate template) {
         this.template = template;
     }
 
@@ -43,8 +43,10 @@ private PendingWrites(JdbcTemplate template) {
     }
 
     PendingWrites add(String sql, Columns<?> rows) {
-        if (ended) { throw new IllegalStateException("The transaction has ended, so this write would never be sent"); }
-statements.add(rows.expand(sql));
+        if (ended) {
+            throw new IllegalStateException("The transaction has ended, so this write would never be sent");
+        }
+        statements.add(rows.expand(sql));
         parameters.addAll(rows.arrays());
         return this;
     }
@@ -76,10 +78,12 @@ statements.add(rows.expand(sql));
     }
 
     @Override
-    public void beforeCompletion() { ended = true; }
+    public void beforeCompletion() {
+        ended = true;
+    }
 
-@Override
-public void afterCompletion(int status) {
+    @Override
+    public void afterCompletion(int status) {
         TransactionSynchronizationManager.unbindResource(template);
     }
 }

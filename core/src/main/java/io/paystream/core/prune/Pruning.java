@@ -74,9 +74,10 @@ public final class Pruning {
     /** Prunes a slice of each table. Gives when to go on. */
     public Instant prune(Instant now) {
         boolean moreEvents = database.transact(() -> {
-// Replays under way end first, so that the slice sees what they have made pending.
-database.sql("select 1 from pruning for update").query().singleRow();
-return slice(EVENTS, now.minus(retention.events())); });
+            // Replays under way end first, so that the slice sees what they have made pending.
+            database.sql("select 1 from pruning for update").query().singleRow();
+            return slice(EVENTS, now.minus(retention.events()));
+        });
         // An outbox row names its report, so the report must not go first.
         boolean moreReports =
                 slice(REPORTS, now.minus(Collections.max(List.of(retention.reports(), retention.events()))));

@@ -72,10 +72,10 @@ public final class Replays {
     }
 
     private Result replay(String selectIds, Map<String, ?> parameters, Destination to, Instant now) {
-Database.requireTransaction();
-// Or pruning could remove an event without seeing that it is owed again.
-database.sql("select 1 from pruning for share").query().singleRow();
-return database.sql("with chosen as (" + selectIds + " order by 1 limit " + MAX_AT_ONCE + """
+        Database.requireTransaction();
+        // Or pruning could remove an event without seeing that it is owed again.
+        database.sql("select 1 from pruning for share").query().singleRow();
+        return database.sql("with chosen as (" + selectIds + " order by 1 limit " + MAX_AT_ONCE + """
                 ), sent as (
                   insert into deliveries as d (endpoint_id, event_id, due_at) select :endpoint, id, :now from chosen
                   on conflict (endpoint_id, event_id) do update

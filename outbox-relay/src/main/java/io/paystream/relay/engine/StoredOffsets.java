@@ -45,12 +45,13 @@ public final class StoredOffsets extends MemoryOffsetBackingStore {
     @Override
     protected void save() {
         // A relay that has lost its place must not bring back the offsets of a slot that is gone.
-data.forEach((key, value) -> Objects.requireNonNull(jdbc)
+        data.forEach((key, value) -> Objects.requireNonNull(jdbc)
                 .sql("""
                         insert into relay_offsets select :key, :value from relay_slot
                         where strpos(convert_from(:key, 'UTF8'), generation) > 0
                         on conflict (key) do update set value = excluded.value""")
-                .param("key", Utils.toArray(key)).param("value", Utils.toArray(value))
+                .param("key", Utils.toArray(key))
+                .param("value", Utils.toArray(value))
                 .update());
     }
 

@@ -26,7 +26,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public final class ParkedRecords {
     private static final Logger log = LoggerFactory.getLogger(ParkedRecords.class);
     private static final long RECENT_MS = 3000;
-private static final long LATEST_STORABLE_MS =
+    private static final long LATEST_STORABLE_MS =
             Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
 
     /** What was read from a record. */
@@ -65,11 +65,11 @@ private static final long LATEST_STORABLE_MS =
         missing.forEach(each -> park(each.record(), reason));
     }
 
-/** Old records have had their time, and a backlog of them must not crawl. */
-private static long longestWaitMs(List<? extends Parsed> missing) {
-long now = Instant.now().toEpochMilli();
-return missing.stream().anyMatch(each -> Math.abs(now - each.record().timestamp()) < RECENT_MS) ? 512 : 16;
-}
+    /** Old records have had their time, and a backlog of them must not crawl. */
+    private static long longestWaitMs(List<? extends Parsed> missing) {
+        long now = Instant.now().toEpochMilli();
+        return missing.stream().anyMatch(each -> Math.abs(now - each.record().timestamp()) < RECENT_MS) ? 512 : 16;
+    }
 
     private void park(ConsumerRecord<byte[], byte[]> record, String reason) {
         log.warn("Parked {}-{}@{}: {}", record.topic(), record.partition(), record.offset(), reason);

@@ -33,7 +33,12 @@ class BenchmarkTest {
             assertThat(table())
                     .containsPattern("\\d+ cores, JDK ")
                     .containsPattern("Whole payments [1-9][\\d,]*/s")
-                    .contains("lost 0 of", "verify ok", "Get order", "Create with 15 KB of metadata", "parameters, slowest of 1 ")
+                    .contains(
+                            "lost 0 of",
+                            "verify ok",
+                            "Get order",
+                            "Create with 15 KB of metadata",
+                            "parameters, slowest of 1 ")
                     .containsPattern("at 100/s .* 60 timed")
                     .containsPattern("at 1,000/s .* 600 timed")
                     .containsPattern("Orders created [1-9][\\d,]*/s")

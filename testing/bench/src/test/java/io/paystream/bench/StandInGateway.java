@@ -84,8 +84,9 @@ final class StandInGateway implements AutoCloseable {
             case "POST /orders" ->
                 "{\"order_no\": \"o1\", \"attempts\": [{\"provider_ref\": \"ref-"
                         + json.path("biz_ref").asString() + "\"}]}";
-            case "GET /openapi.json" -> "{\"paths\": {\"/orders\": {\"get\": {}}, \"/orders/{order_no}\": {\"get\": {}}}}";
-case "GET /admin/verify" ->
+            case "GET /openapi.json" ->
+                "{\"paths\": {\"/orders\": {\"get\": {}}, \"/orders/{order_no}\": {\"get\": {}}}}";
+            case "GET /admin/verify" ->
                 fault == Fault.VIOLATE
                         ? "{\"ok\": false, \"checks\": [{\"name\": \"ledger\", \"ok\": false, \"violations\": [\"off by 1\"]}]}"
                         : "{\"ok\": true, \"checks\": []}";

@@ -28,9 +28,9 @@ class LinkTest {
         link = new Link(target.getLocalPort());
         client.connect(Loopback.at(link.port()));
         server = target.accept();
-// The target can accept before the link knows that it is connected.
-server.getOutputStream().write(1);
-assertThat(client.getInputStream().read()).isOne();
+        // The target can accept before the link knows that it is connected.
+        server.getOutputStream().write(1);
+        assertThat(client.getInputStream().read()).isOne();
     }
 
     @AfterEach

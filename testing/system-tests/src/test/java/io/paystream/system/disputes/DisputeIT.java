@@ -212,9 +212,10 @@ class DisputeIT {
         assertRefused(admin.post(surplus + "/refund", "{'reason': 'Asked'}"), 409, "payment_disputed");
         assertRefused(assign(surplus), 409, "payment_disputed");
         assertThat(needsAPerson()).contains("surpluses");
-dispute.book("lost", 150);
-assertThat(needsAPerson()).doesNotContain("surpluses");
-dispute.book("won", 150); assign(surplus).requireSuccess();
+        dispute.book("lost", 150);
+        assertThat(needsAPerson()).doesNotContain("surpluses");
+        dispute.book("won", 150);
+        assign(surplus).requireSuccess();
         assertThat(trader.balance().availableMinor()).isPositive();
     }
 
@@ -278,9 +279,11 @@ dispute.book("won", 150); assign(surplus).requireSuccess();
                 .orElseThrow();
     }
 
-    private List<String> needsAPerson() { return admin.hire("merchant", trader.id()).get("/attention?mode=test").findValuesAsString("kind"); }
+    private List<String> needsAPerson() {
+        return admin.hire("merchant", trader.id()).get("/attention?mode=test").findValuesAsString("kind");
+    }
 
-private Response assign(String surplus) {
+    private Response assign(String surplus) {
         return admin.post(surplus + "/assign", "{'merchant_id': ?, 'reason': 'Theirs'}", trader.id());
     }
 }
