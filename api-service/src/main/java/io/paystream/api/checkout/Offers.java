@@ -68,13 +68,23 @@ final class Offers {
 
     /** @param runsScripts the browser has shown that it could run a channel's fields within our page */
     List<Offer> of(Order order, Visit visit, boolean runsScripts, Instant now) {
+        return includingBlocked(order, visit, runsScripts, now).stream()
+                .filter(offer -> !visit.blocks(offer.method()))
+                .toList();
+    }
+
+    /** Whether a method would take the order, were it not for this browser. */
+    boolean anyIsBlocked(Order order, Visit visit, Instant now) {
+        return includingBlocked(order, visit, false, now).stream().anyMatch(offer -> visit.blocks(offer.method()));
+    }
+
+    private List<Offer> includingBlocked(Order order, Visit visit, boolean runsScripts, Instant now) {
         OrderTerms terms = order.terms();
         if (Closings.obstacleToRetry(order).isPresent()
                 || !merchants.get(terms.merchantId()).approved()) {
             return List.of();
         }
         return routing.providersFor(terms.merchantId(), terms.mode()).stream()
-                .filter(provider -> !visit.blocks(provider.method()))
                 .flatMap(provider -> scenes(provider, visit, runsScripts).stream()
                         .map(scene -> new Offer(provider, scene, accounts(terms, provider, scene, now)))
                         .map(offer -> offer.needsOpenid() ? identifying(offer, terms) : offer)

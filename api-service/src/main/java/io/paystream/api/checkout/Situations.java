@@ -23,6 +23,8 @@ final class Situations {
         CHOOSE,
         /** No method can take the order. */
         UNAVAILABLE,
+        /** This browser blocks every method that can take the order. */
+        BLOCKED,
         /** The channel has yet to give a session. */
         OPENING,
         SESSION,
@@ -70,7 +72,10 @@ final class Situations {
         List<Offers.Offer> available = offers.of(order, visit, false, now);
         Notice notice =
                 order.latestAttempt().map(attempt -> noticeOf(attempt, now)).orElse(null);
-        return new Situation(available.isEmpty() ? Stage.UNAVAILABLE : Stage.CHOOSE, available, notice, mandate);
+        if (available.isEmpty()) {
+            stage = offers.anyIsBlocked(order, visit, now) ? Stage.BLOCKED : Stage.UNAVAILABLE;
+        }
+        return new Situation(stage, available, notice, mandate);
     }
 
     /** Not that of a charge, whose link is no key to the mandate. */
