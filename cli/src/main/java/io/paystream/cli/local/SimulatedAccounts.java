@@ -22,7 +22,14 @@ import java.util.stream.Stream;
 
 /** Gives the platform a test account at each simulator, or brings the one from an earlier start up to date. */
 final class SimulatedAccounts {
-    private static final String NAME = "Simulator";
+    private static final Map<String, String> CHANNELS = Map.of(
+            "alipay", "Alipay",
+            "wechat", "WeChat Pay",
+            "unionpay", "UnionPay",
+            "jd", "JD Pay",
+            "stripe", "Stripe",
+            "usdt_tron", "TRON",
+            "usdt_erc20", "Ethereum");
     private static final int ADDRESSES = 500;
     private static final Map<String, String> USDT_PRICES = Map.of("CNY", "7.20", "USD", "1.00", "EUR", "0.90");
     private static final Duration PRICES_LAST = Duration.ofDays(366);
@@ -61,12 +68,13 @@ final class SimulatedAccounts {
     }
 
     private Account add(ChannelSimulator simulator) {
-        Account account = accounts.add(simulator.method(), Mode.TEST, null, NAME, simulator.credentials(), now);
+        String name = CHANNELS.getOrDefault(simulator.method(), simulator.method()) + " simulator";
+        Account account = accounts.add(simulator.method(), Mode.TEST, null, name, simulator.credentials(), now);
         if (simulator instanceof ChainSimulator chain) {
             addresses.add(
                     account, Stream.generate(chain::newAddress).limit(ADDRESSES).toList(), now);
             var rates = new AccountSettings.Rates(USDT_PRICES, now.plus(PRICES_LAST));
-            accounts.change(account, NAME, account.settings().with(rates), now);
+            accounts.change(account, name, account.settings().with(rates), now);
         }
         return account;
     }
