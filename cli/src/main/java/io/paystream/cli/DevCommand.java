@@ -26,8 +26,8 @@ final class DevCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException, IOException {
-        try (Simulation simulation = Simulation.startIf(simulate || Simulation.hasRunIn(dataDir));
-                SampleWeek sample = SampleWeek.planIf(sampleData, dataDir);
+        try (SampleWeek sample = SampleWeek.planIf(sampleData, dataDir);
+                Simulation simulation = Simulation.startIf(simulate || Simulation.hasRunIn(dataDir), sample.clock());
                 LocalStack stack = LocalStack.start(dataDir, port, simulation, sample.clock())) {
             sample.play(stack.info());
             System.out.print(welcome(stack.info()) + PayCommand.hint(simulation.simulators(), dataDir));

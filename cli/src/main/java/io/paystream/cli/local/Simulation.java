@@ -8,6 +8,7 @@ import io.paystream.simulators.wire.SimulatorServer;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -25,7 +26,12 @@ public final class Simulation implements AutoCloseable {
     }
 
     public static Simulation startIf(boolean wanted) {
-        return new Simulation(wanted ? Simulators.start(Service.systemClock()) : Simulators.NONE);
+        return startIf(wanted, Service.systemClock());
+    }
+
+    /** The clock must be the gateway's, since channels refuse a request that was signed at another time. */
+    public static Simulation startIf(boolean wanted, Clock clock) {
+        return new Simulation(wanted ? Simulators.start(clock) : Simulators.NONE);
     }
 
     /** Such a folder goes on simulating, or its accounts would take their made-up keys to the vendors' sandboxes. */
