@@ -76,18 +76,24 @@ declare
 begin
   perform pg_advisory_xact_lock(hashtext('paystream ledger totals'));
   for delta in
-    with taken as (delete from ledger_recent returning *)
-    select account, kind, minute, sum(amount) as amount from taken group by 1, 2, 3
-    order by 1, 2, 3 -- or each minute would rewrite all the later ones
+    with taken as (delete from ledger_recent returning *),
+      sums as (select account, kind, minute, sum(amount) as amount from taken group by 1, 2, 3)
+    select minute, array_agg(account) as accounts, array_agg(kind) as kinds, array_agg(amount) as amounts from sums
+    group by minute order by minute -- or each minute would rewrite all the later ones
   loop
-    insert into ledger_series values (delta.account, delta.kind) on conflict do nothing;
-    insert into ledger_totals values (delta.account, delta.kind, delta.minute, coalesce((
-      select total from ledger_totals where account = delta.account and kind = delta.kind and minute < delta.minute
-      order by minute desc limit 1), 0))
-    on conflict do nothing;
+    with begun as (
+      insert into ledger_totals
+      select d.account, d.kind, delta.minute, coalesce((
+        select total from ledger_totals where account = d.account and kind = d.kind and minute < delta.minute
+        order by minute desc limit 1), 0)
+      from unnest(delta.accounts, delta.kinds) d (account, kind)
+      where (select true from ledger_totals where account = d.account and kind = d.kind and minute = delta.minute) is null
+      returning account, kind)
+    insert into ledger_series select * from begun on conflict do nothing;
     -- Later minutes exist only if this one's transaction committed late.
-    update ledger_totals set total = total + delta.amount
-    where account = delta.account and kind = delta.kind and minute >= delta.minute;
+    update ledger_totals t set total = total + d.amount
+    from unnest(delta.accounts, delta.kinds, delta.amounts) d (account, kind, amount)
+    where t.account = d.account and t.kind = d.kind and t.minute >= delta.minute;
   end loop;
 end $$;
 

@@ -102,46 +102,34 @@ final class EventListener extends BatchListener {
                 .forEach(record -> parked.readOrPark(record, Canary::read).ifPresent(canaries::arrived));
     }
 
-    /** Gives those that somebody wants and that cannot be sent. */
-    private List<Heard> deliver(List<Heard> heard) {
-        Map<String, List<Destination>> byAudience = new HashMap<>();
-        for (Destination destination : endpoints.destinationsOf(heard.stream()
-                .map(event -> Objects.requireNonNull(event.envelope().merchantId()))
-                .collect(Collectors.toSet()))) {
-            destination
-                    .audiences()
-                    .forEach(audience -> byAudience
-                            .computeIfAbsent(audience, key -> new ArrayList<>())
-                            .add(destination));
-        }
-        List<Heard> wanted = heard.stream()
-                .filter(event -> byAudience.getOrDefault(event.envelope().audience(), List.of()).stream()
-                        .anyMatch(destination ->
-                                destination.endpoint().wants(event.envelope().eventType())))
-                .toList();
-        if (wanted.isEmpty()) {
-            return List.of();
-        }
-
-        Map<String, Destination> byId = new HashMap<>();
-        byAudience
-                .values()
-                .forEach(destinations -> destinations.forEach(destination -> byId.put(destination.id(), destination)));
-        Map<Destination, List<StoredEvent>> toDeliver = new HashMap<>();
-        Set<String> stored = new HashSet<>();
-        for (Deliveries.Owed owed : deliveries.sendable(
-                wanted.stream().map(event -> event.envelope().id()).toList(), byId.keySet())) {
-            stored.add(owed.event().id());
-            owed.endpointIds()
-                    .forEach(id -> toDeliver
-                            .computeIfAbsent(byId.get(id), key -> new ArrayList<>())
-                            .add(owed.event()));
-        }
-        dispatcher.commitAndSend(toDeliver);
-        return wanted.stream()
-                .filter(event -> !stored.contains(event.envelope().id()))
-                .toList();
+/** Gives those that somebody wants and that cannot be sent. */
+private List<Heard> deliver(List<Heard> heard) {
+    Map<String, Destination> byId = new HashMap<>();
+    Map<String, List<Destination>> byAudience = new HashMap<>();
+    for (Destination destination : endpoints.destinationsOf(heard.stream().map(event -> Objects.requireNonNull(event.envelope().merchantId())).collect(Collectors.toSet()))) {
+        byId.put(destination.id(), destination);
+        destination.audiences().forEach(audience -> byAudience.computeIfAbsent(audience, key -> new ArrayList<>()).add(destination));
     }
+    Map<String, List<String>> wantedBy = new HashMap<>();
+    for (Heard event : heard) {
+        Envelope envelope = event.envelope();
+        for (Destination destination : byAudience.getOrDefault(envelope.audience(), List.of())) {
+            if (destination.endpoint().wants(envelope.eventType())) {
+                wantedBy.computeIfAbsent(envelope.id(), id -> new ArrayList<>()).add(destination.id());
+            }
+        }
+    }
+    if (wantedBy.isEmpty()) {
+        return List.of();
+    }
+    Map<Destination, List<StoredEvent>> toDeliver = new HashMap<>();
+    for (Deliveries.Owed owed : deliveries.sendable(wantedBy)) {
+        wantedBy.remove(owed.event().id());
+        owed.endpointIds().forEach(id -> toDeliver.computeIfAbsent(byId.get(id), key -> new ArrayList<>()).add(owed.event()));
+    }
+    dispatcher.commitAndSend(toDeliver);
+    return heard.stream().filter(event -> wantedBy.containsKey(event.envelope().id())).toList();
+}
 
     private static Heard read(ConsumerRecord<byte[], byte[]> record) {
         Envelope envelope = ENVELOPES.readValue(record.value());

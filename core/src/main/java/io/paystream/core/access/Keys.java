@@ -1,5 +1,7 @@
 package io.paystream.core.access;
 
+import io.paystream.core.db.DirectoryCache;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.paystream.core.common.Ids;
@@ -38,18 +40,14 @@ public final class Keys {
     private final Apps apps;
     private final Operators operators;
     private final Clock clock;
-    // Also how long another instance may honour a revoked key, or act on an app's or merchant's earlier state.
-    private final Cache<String, Known> known = Caffeine.newBuilder()
-            .maximumSize(100_000)
-            .expireAfterWrite(Duration.ofSeconds(2))
-            .build();
+private final DirectoryCache<Known> known;
 
     public Keys(Database database, Merchants merchants, Apps apps, Operators operators, Clock clock) {
         this.database = database;
         this.merchants = merchants;
         this.apps = apps;
         this.operators = operators;
-        this.clock = clock;
+        this.clock = clock; this.known = new DirectoryCache<>(database);
     }
 
     public Issued issue(App app, Instant now) {
@@ -77,14 +75,14 @@ public final class Keys {
     }
 
     public Optional<Caller> ownerOf(String key) {
-        return Optional.ofNullable(known.get(key, this::lookUp))
+        return known.get(key, this::lookUp)
                 .filter(found -> found.expiresAt() == null || found.expiresAt().isAfter(clock.instant()))
                 .map(Known::owner);
     }
 
     /** Call after committing a change to a key or its owner, so that this instance sees it at once. */
     public void forgetOwners() {
-        known.invalidateAll();
+        known.forget();
     }
 
     private Issued issue(String ownerId, String prefix, Instant now) {
@@ -96,13 +94,12 @@ public final class Keys {
         return issued;
     }
 
-    private @Nullable Known lookUp(String key) {
+    private Optional<Known> lookUp(String key) {
         return database.sql("select owner_id, expires_at from api_keys where key_hash = ?")
                 .param(Secrets.sha256(key))
                 .query((row, index) -> new Row(row.getString("owner_id"), Sql.instantOrNull(row, "expires_at")))
                 .optional()
-                .flatMap(row -> owner(key, row.ownerId()).map(owner -> new Known(owner, row.expiresAt())))
-                .orElse(null);
+                .flatMap(row -> owner(key, row.ownerId()).map(owner -> new Known(owner, row.expiresAt())));
     }
 
     private Optional<? extends Caller> owner(String key, String ownerId) {

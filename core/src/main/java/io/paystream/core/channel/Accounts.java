@@ -1,5 +1,7 @@
 package io.paystream.core.channel;
 
+import io.paystream.core.db.DirectoryCache;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.paystream.core.common.Ids;
@@ -31,24 +33,20 @@ import tools.jackson.core.type.TypeReference;
 
 /** The stored channel accounts, with their credentials encrypted. */
 public final class Accounts {
-    // How long another instance may go on with replaced credentials, or miss a new account.
-    private static final Duration FRESH = Duration.ofSeconds(2);
     private static final String PLATFORM = "";
 
     private final Database database;
     private final Vault vault;
     private final Providers providers;
     private final Jobs jobs;
-    private final Cache<String, Account> byId =
-            Caffeine.newBuilder().expireAfterWrite(FRESH).build();
-    private final Cache<String, List<Account>> byOwner =
-            Caffeine.newBuilder().expireAfterWrite(FRESH).build();
+private final DirectoryCache<Account> byId;
+private final DirectoryCache<List<Account>> byOwner;
 
     public Accounts(Database database, Vault vault, Providers providers, Jobs jobs) {
         this.jobs = jobs;
         this.database = database;
         this.vault = vault;
-        this.providers = providers;
+        this.providers = providers; this.byId = new DirectoryCache<>(database); this.byOwner = new DirectoryCache<>(database);
     }
 
     /** It comes after its owner's other accounts for the method, so adding one moves no traffic by itself. */
@@ -138,18 +136,13 @@ public final class Accounts {
 
     /** Call after committing a change, so that this instance sees it at once. */
     public void forgetCached() {
-        byId.invalidateAll();
-        byOwner.invalidateAll();
+        byId.forget();
+        byOwner.forget();
     }
 
     public Optional<Account> find(String id) {
-        // Loaded outside the cache's lock: a caller in a transaction must not wait for one who needs a connection.
-        return Optional.ofNullable(byId.getIfPresent(id)).or(() -> {
-            Optional<Account> stored = select(id, "");
-            stored.ifPresent(account -> byId.put(id, account));
-            return stored;
-        });
-    }
+return byId.get(id, unknown -> select(id, ""));
+}
 
     /** The account that a stored row names. */
     public Account get(String id) {
@@ -184,13 +177,8 @@ public final class Accounts {
     }
 
     private List<Account> ownedBy(String owner, Supplier<JdbcClient.StatementSpec> select) {
-        List<Account> owned = byOwner.getIfPresent(owner);
-        if (owned == null) {
-            owned = select.get().query(this::read).list();
-            byOwner.put(owner, owned);
-        }
-        return owned;
-    }
+return byOwner.get(owner, unknown -> Optional.of(select.get().query(this::read).list())).orElseThrow();
+}
 
     private byte[] checkAndEncrypt(PaymentProvider provider, ChannelAccount access) {
         List<String> known =

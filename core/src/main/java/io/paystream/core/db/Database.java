@@ -179,7 +179,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private static boolean inTransaction() {
+    static boolean inTransaction() {
         return TransactionSynchronizationManager.isActualTransactionActive();
     }
 

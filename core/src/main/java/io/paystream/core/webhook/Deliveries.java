@@ -1,5 +1,7 @@
 package io.paystream.core.webhook;
 
+import java.util.Map;
+
 import io.paystream.core.db.Columns;
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
@@ -40,20 +42,22 @@ public final class Deliveries {
         this.database = database;
     }
 
-    /** The stored events with these ids. A {@code payment.succeeded} is left out unless its order is paid. */
-    public List<Owed> sendable(Collection<String> eventIds, Collection<String> endpointIds) {
-        return database.sql(
-                        "with subscribed as materialized (select * from subscriptions where endpoint_id = any(?::text[])) select "
-                                + EVENT_COLUMNS + """
-        , array(select endpoint_id from subscribed s where s.audience = e.audience and is_owed(row(s.*)::subscriptions, e.topic, e.position))
-          as endpoint_ids
-        from outbox e where id = any(?::text[]) and sequence is not null
-          and (topic <> 'payment.succeeded' or (select status from orders where order_no = e.key) = 'paid')
-        order by position""")
-                .params(Sql.array(endpointIds), Sql.array(eventIds))
-                .query((row, index) -> new Owed(readEvent(row), Sql.strings(row, "endpoint_ids")))
-                .list();
-    }
+/**
+ * The stored events among these. A {@code payment.succeeded} is left out unless its order is paid.
+ *
+ * @param candidates for each event's id, the endpoints that may be owed it
+ */
+public List<Owed> sendable(Map<String, List<String>> candidates) {
+    return database.sql("select " + EVENT_COLUMNS + """
+                , array(select endpoint_id from subscriptions s where endpoint_id = any(string_to_array(given.endpoints, ' '))
+                          and s.audience = e.audience and is_owed(s, e.topic, e.position)) as endpoint_ids
+                from ({rows}) given (id, endpoints),
+                  lateral (select * from outbox where id = given.id and sequence is not null offset 0) e
+                where topic <> 'payment.succeeded' or (select status from orders where order_no = e.key) = 'paid'
+                order by position""", Columns.of(candidates.entrySet()).text(Map.Entry::getKey).text(each -> String.join(" ", each.getValue())))
+            .query((row, index) -> new Owed(readEvent(row), Sql.strings(row, "endpoint_ids")))
+            .list();
+}
 
     /** Commits the deliveries that do not exist yet, each due at the time given, and gives those. */
     public List<Delivery> add(List<Delivery> deliveries, Function<Delivery, Instant> dueAt) {

@@ -54,7 +54,7 @@ class FaultsIT {
     @Tag("long")
     void noProcessOutlivesARunThatIsEndedDuringAFreeze(boolean killed) throws Exception {
         try (var run = new FaultsProcess(
-                folder, "ended", "--seed 302 --brokers 1 --faults 8 --payments 100 --refunds 0 --payouts 0")) {
+                folder, "ended", "--seed 144 --brokers 1 --faults 8 --payments 100 --refunds 0 --payouts 0")) {
             // The first fault freezes Postgres, and the second comes in the middle of that.
             await().atMost(SHORT_RUN_LIMIT).until(() -> run.output().contains(" 2/8 "));
             assertThat(run.output()).contains("1/8 postgres long freeze");
