@@ -326,7 +326,7 @@ create table webhook_endpoints (
 create index on webhook_endpoints (app_id);
 
 create view subscriptions as
-select w.id as endpoint_id, heard.audience, w.after_position, w.event_types, w.filtered_at_position, w.always_wanted
+select w.id as endpoint_id, w.app_id, heard.audience, w.after_position, w.event_types, w.filtered_at_position, w.always_wanted
 from webhook_endpoints w join apps a on a.id = w.app_id,
   lateral (values (a.id), (a.merchant_id || ':' || a.mode)) heard (audience)
 where w.deleted_at is null;

@@ -31,9 +31,7 @@ declare
   relation text;
 begin
   foreach relation in array '{merchants,apps,operators,api_keys,channel_accounts}'::text[] loop
-    execute format('create constraint trigger is_cached after %s update or delete on %I initially deferred
-      for each row execute function renew_directory_version()',
-      -- Only lists of accounts are kept, so no other new row can make a cache wrong.
-      case when relation = 'channel_accounts' then 'insert or' end, relation);
+    execute format('create constraint trigger is_cached after insert or update or delete on %I initially deferred
+      for each row execute function renew_directory_version()', relation);
   end loop;
 end $$;

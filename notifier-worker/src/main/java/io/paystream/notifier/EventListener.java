@@ -19,11 +19,9 @@ import io.paystream.service.kafka.KafkaCluster;
 import io.paystream.service.kafka.ParkedRecords;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -102,34 +100,46 @@ final class EventListener extends BatchListener {
                 .forEach(record -> parked.readOrPark(record, Canary::read).ifPresent(canaries::arrived));
     }
 
-/** Gives those that somebody wants and that cannot be sent. */
-private List<Heard> deliver(List<Heard> heard) {
-    Map<String, Destination> byId = new HashMap<>();
-    Map<String, List<Destination>> byAudience = new HashMap<>();
-    for (Destination destination : endpoints.destinationsOf(heard.stream().map(event -> Objects.requireNonNull(event.envelope().merchantId())).collect(Collectors.toSet()))) {
-        byId.put(destination.id(), destination);
-        destination.audiences().forEach(audience -> byAudience.computeIfAbsent(audience, key -> new ArrayList<>()).add(destination));
-    }
-    Map<String, List<String>> wantedBy = new HashMap<>();
-    for (Heard event : heard) {
-        Envelope envelope = event.envelope();
-        for (Destination destination : byAudience.getOrDefault(envelope.audience(), List.of())) {
-            if (destination.endpoint().wants(envelope.eventType())) {
-                wantedBy.computeIfAbsent(envelope.id(), id -> new ArrayList<>()).add(destination.id());
+    /** Gives those that somebody wants and that cannot be sent. */
+    private List<Heard> deliver(List<Heard> heard) {
+        Map<String, Destination> byId = new HashMap<>();
+        Map<String, List<Destination>> byAudience = new HashMap<>();
+        for (Destination destination : endpoints.destinationsOf(heard.stream()
+                .map(event -> Objects.requireNonNull(event.envelope().merchantId()))
+                .collect(Collectors.toSet()))) {
+            byId.put(destination.id(), destination);
+            destination
+                    .audiences()
+                    .forEach(audience -> byAudience
+                            .computeIfAbsent(audience, key -> new ArrayList<>())
+                            .add(destination));
+        }
+        Map<String, List<String>> wantedBy = new HashMap<>();
+        for (Heard event : heard) {
+            Envelope envelope = event.envelope();
+            for (Destination destination : byAudience.getOrDefault(envelope.audience(), List.of())) {
+                if (destination.endpoint().wants(envelope.eventType())) {
+                    wantedBy.computeIfAbsent(envelope.id(), id -> new ArrayList<>())
+                            .add(destination.id());
+                }
             }
         }
+        if (wantedBy.isEmpty()) {
+            return List.of();
+        }
+        Map<Destination, List<StoredEvent>> toDeliver = new HashMap<>();
+        for (Deliveries.Owed owed : deliveries.sendable(wantedBy)) {
+            wantedBy.remove(owed.event().id());
+            owed.endpointIds()
+                    .forEach(id -> toDeliver
+                            .computeIfAbsent(byId.get(id), key -> new ArrayList<>())
+                            .add(owed.event()));
+        }
+        dispatcher.commitAndSend(toDeliver);
+        return heard.stream()
+                .filter(event -> wantedBy.containsKey(event.envelope().id()))
+                .toList();
     }
-    if (wantedBy.isEmpty()) {
-        return List.of();
-    }
-    Map<Destination, List<StoredEvent>> toDeliver = new HashMap<>();
-    for (Deliveries.Owed owed : deliveries.sendable(wantedBy)) {
-        wantedBy.remove(owed.event().id());
-        owed.endpointIds().forEach(id -> toDeliver.computeIfAbsent(byId.get(id), key -> new ArrayList<>()).add(owed.event()));
-    }
-    dispatcher.commitAndSend(toDeliver);
-    return heard.stream().filter(event -> wantedBy.containsKey(event.envelope().id())).toList();
-}
 
     private static Heard read(ConsumerRecord<byte[], byte[]> record) {
         Envelope envelope = ENVELOPES.readValue(record.value());

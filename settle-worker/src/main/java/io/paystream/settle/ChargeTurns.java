@@ -13,6 +13,8 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class ChargeTurns {
     static final int BATCH = 16;
+    /** Between the calls of one batch, which would otherwise all want a processor at once. */
+    static final Duration SPACING = Duration.ofMillis(2);
 
     // At most 320 a second for each account and worker.
     private static final Duration INTERVAL = Duration.ofMillis(50);

@@ -5,16 +5,18 @@ import io.paystream.core.db.Batches;
 import io.paystream.core.followup.FollowUps;
 import io.paystream.core.followup.FollowUps.Round;
 import io.paystream.core.job.Job;
+import io.paystream.core.order.Order;
 import io.paystream.core.order.Orders;
 import io.paystream.service.Failures;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -44,11 +46,14 @@ final class OrderFollowUp implements JobHandler, AutoCloseable {
     @Override
     public void run(List<Job> claimed) throws InterruptedException {
         List<String> orderNos = claimed.stream().map(Job::subject).toList();
-        List<Callable<Round>> questions = orders.read(orderNos).values().stream()
-                .<Callable<Round>>map(order -> () -> followUps.ask(order, clock.instant()))
-                .toList();
+        Duration spacing = ChargeTurns.governs(claimed.get(0).lane()) ? ChargeTurns.SPACING : Duration.ZERO;
+        List<Future<Round>> answers = new ArrayList<>();
+        for (Order order : orders.read(orderNos).values()) {
+            answers.add(askers.submit(() -> followUps.ask(order, clock.instant())));
+            LockSupport.parkNanos(spacing.toNanos());
+        }
         List<Round> rounds = new ArrayList<>();
-        for (Future<Round> answer : askers.invokeAll(questions)) {
+        for (Future<Round> answer : answers) {
             try {
                 rounds.add(answer.get());
             } catch (ExecutionException e) {

@@ -63,6 +63,7 @@ final class OrderIntake implements AutoCloseable {
     private final Mandates mandates;
     private final Clock clock;
     private final GroupCommit<Placement, Placed> placements;
+    private final GroupCommit<Placement, Placed> queuedCharges;
     private final OrderViews views;
 
     OrderIntake(
@@ -89,6 +90,7 @@ final class OrderIntake implements AutoCloseable {
         this.callbacks = callbacks;
         this.clock = clock;
         this.placements = new GroupCommit<>("order-writer", this::commit);
+        this.queuedCharges = new GroupCommit<>("charge-writer", GroupCommit.Pace.UNHURRIED, this::commit);
     }
 
     Answer create(Call call) {
@@ -123,7 +125,8 @@ final class OrderIntake implements AutoCloseable {
                 throw refusal;
             }
         }
-        Placed placed = placements.commit(new Placement(
+        GroupCommit<Placement, Placed> writer = async && terms.chargedOn() != null ? queuedCharges : placements;
+        Placed placed = writer.commit(new Placement(
                 call.idempotencyKey(),
                 order,
                 views.answer(async ? 202 : 201, order),
@@ -209,5 +212,6 @@ final class OrderIntake implements AutoCloseable {
     @Override
     public void close() {
         placements.close();
+        queuedCharges.close();
     }
 }

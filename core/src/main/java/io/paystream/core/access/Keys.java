@@ -1,20 +1,16 @@
 package io.paystream.core.access;
 
-import io.paystream.core.db.DirectoryCache;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.paystream.core.common.Ids;
 import io.paystream.core.common.Refusal;
 import io.paystream.core.common.Secrets;
 import io.paystream.core.db.Database;
+import io.paystream.core.db.DirectoryCache;
 import io.paystream.core.db.Names;
 import io.paystream.core.db.Sql;
 import io.paystream.core.merchant.App;
 import io.paystream.core.merchant.Apps;
 import io.paystream.core.merchant.Merchants;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +36,15 @@ public final class Keys {
     private final Apps apps;
     private final Operators operators;
     private final Clock clock;
-private final DirectoryCache<Known> known;
+    private final DirectoryCache<Known> known;
 
     public Keys(Database database, Merchants merchants, Apps apps, Operators operators, Clock clock) {
         this.database = database;
         this.merchants = merchants;
         this.apps = apps;
         this.operators = operators;
-        this.clock = clock; this.known = new DirectoryCache<>(database);
+        this.clock = clock;
+        this.known = new DirectoryCache<>(database);
     }
 
     public Issued issue(App app, Instant now) {

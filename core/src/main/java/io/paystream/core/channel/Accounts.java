@@ -1,13 +1,10 @@
 package io.paystream.core.channel;
 
-import io.paystream.core.db.DirectoryCache;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.paystream.core.common.Ids;
 import io.paystream.core.common.Json;
 import io.paystream.core.common.Refusal;
 import io.paystream.core.db.Database;
+import io.paystream.core.db.DirectoryCache;
 import io.paystream.core.db.Names;
 import io.paystream.core.db.Sql;
 import io.paystream.core.job.Job;
@@ -21,7 +18,6 @@ import io.paystream.provider.PaymentProvider;
 import io.paystream.provider.statement.StatementProvider;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +35,16 @@ public final class Accounts {
     private final Vault vault;
     private final Providers providers;
     private final Jobs jobs;
-private final DirectoryCache<Account> byId;
-private final DirectoryCache<List<Account>> byOwner;
+    private final DirectoryCache<Account> byId;
+    private final DirectoryCache<List<Account>> byOwner;
 
     public Accounts(Database database, Vault vault, Providers providers, Jobs jobs) {
         this.jobs = jobs;
         this.database = database;
         this.vault = vault;
-        this.providers = providers; this.byId = new DirectoryCache<>(database); this.byOwner = new DirectoryCache<>(database);
+        this.providers = providers;
+        this.byId = new DirectoryCache<>(database);
+        this.byOwner = new DirectoryCache<>(database);
     }
 
     /** It comes after its owner's other accounts for the method, so adding one moves no traffic by itself. */
@@ -141,8 +139,8 @@ private final DirectoryCache<List<Account>> byOwner;
     }
 
     public Optional<Account> find(String id) {
-return byId.get(id, unknown -> select(id, ""));
-}
+        return byId.get(id, unknown -> select(id, ""));
+    }
 
     /** The account that a stored row names. */
     public Account get(String id) {
@@ -177,8 +175,11 @@ return byId.get(id, unknown -> select(id, ""));
     }
 
     private List<Account> ownedBy(String owner, Supplier<JdbcClient.StatementSpec> select) {
-return byOwner.get(owner, unknown -> Optional.of(select.get().query(this::read).list())).orElseThrow();
-}
+        return byOwner.get(
+                        owner,
+                        unknown -> Optional.of(select.get().query(this::read).list()))
+                .orElseThrow();
+    }
 
     private byte[] checkAndEncrypt(PaymentProvider provider, ChannelAccount access) {
         List<String> known =

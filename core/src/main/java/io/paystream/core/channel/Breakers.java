@@ -34,7 +34,9 @@ public final class Breakers {
         int latest = calls.updateAndGet(bits -> ((bits << 1) | (failed ? 1 : 0)) & ((1 << WINDOW) - 1));
         if (Integer.bitCount(latest) >= FAILURES_TO_OPEN && calls.compareAndSet(latest, 0)) {
             Instant now = clock.instant();
-            if (accounts.avoid(account.id(), now, now.plus(OPEN_FOR))) {
+            // Each change to an account has every instance read all its keys and accounts again.
+            boolean longEnough = accounts.get(account.id()).avoidedUntil().isAfter(now.plus(OPEN_FOR.dividedBy(2)));
+            if (!longEnough && accounts.avoid(account.id(), now, now.plus(OPEN_FOR))) {
                 log.warn(
                         "{} account {} keeps failing, so routing prefers others for {} s",
                         account.method(),

@@ -73,7 +73,9 @@ public final class DirectoryCache<V> {
 
     private String readVersion() {
         long startNanos = System.nanoTime();
-        String text = database.sql("select version from directory_version").query(String.class).single();
+        String text = database.sql("select version from directory_version")
+                .query(String.class)
+                .single();
         version = new Version(text, startNanos);
         return text;
     }

@@ -20,17 +20,38 @@ import org.jspecify.annotations.Nullable;
 public final class GroupCommit<T, R> implements AutoCloseable {
     private static final int MAX_BATCH = 256;
     private static final int WORTH_A_COMMIT = 32;
-    private static final int GATHER_PER_COMMIT_TIME = 3;
-    private static final long GATHER_STEP_NANOS = 1_000_000;
     private static final int MAX_WAITING = 4096;
     private static final int MAX_WAIT_SECONDS = 60;
+
+    /** How long the writer waits for more, once callers come together. */
+    public enum Pace {
+        /** For callers that somebody is waiting for. */
+        PROMPT(1, 4, 3),
+        /** For bulk work, whose many small commits would hold up the rest. */
+        UNHURRIED(10, 50, 50);
+
+        private final long stepNanos;
+        private final long mostNanos;
+        private final int mostCommitTimes;
+
+        Pace(int stepMs, int mostMs, int mostCommitTimes) {
+            this.stepNanos = TimeUnit.MILLISECONDS.toNanos(stepMs);
+            this.mostNanos = TimeUnit.MILLISECONDS.toNanos(mostMs);
+            this.mostCommitTimes = mostCommitTimes;
+        }
+    }
 
     private record Waiting<T, R>(T item, CompletableFuture<R> result, long sinceNanos) {}
 
     private final BlockingQueue<Waiting<T, R>> queue = new ArrayBlockingQueue<>(MAX_WAITING);
     private final Function<List<T>, List<R>> transaction;
+    private final Pace pace;
     private final Thread writer;
     private volatile @Nullable Waiting<T, R> oldest;
+
+    public GroupCommit(String name, Function<List<T>, List<R>> transaction) {
+        this(name, Pace.PROMPT, transaction);
+    }
 
     /**
      * Starts the writer.
@@ -38,7 +59,8 @@ public final class GroupCommit<T, R> implements AutoCloseable {
      * @param transaction commits a batch and gives one result an item, in order; it may see an item again after a
      *     rollback
      */
-    public GroupCommit(String name, Function<List<T>, List<R>> transaction) {
+    public GroupCommit(String name, Pace pace, Function<List<T>, List<R>> transaction) {
+        this.pace = pace;
         this.transaction = transaction;
         writer = new Thread(() -> PaymentPath.run(this::writeUntilClosed), name);
         writer.setDaemon(true);
@@ -73,7 +95,7 @@ public final class GroupCommit<T, R> implements AutoCloseable {
                 batch.add(queue.take());
                 queue.drainTo(batch, MAX_BATCH - 1);
                 if (lastSize > 1) {
-                    gather(batch, GATHER_PER_COMMIT_TIME * lastTookNanos);
+                    gather(batch, Math.min(pace.mostNanos, pace.mostCommitTimes * lastTookNanos));
                 }
                 lastSize = batch.size();
                 oldest = batch.get(0);
@@ -93,7 +115,7 @@ public final class GroupCommit<T, R> implements AutoCloseable {
         long end = System.nanoTime() + atMostNanos;
         boolean growing = true;
         while (growing && batch.size() < WORTH_A_COMMIT && end - System.nanoTime() > 0) {
-            LockSupport.parkNanos(Math.min(GATHER_STEP_NANOS, end - System.nanoTime()));
+            LockSupport.parkNanos(Math.min(pace.stepNanos, end - System.nanoTime()));
             growing = queue.drainTo(batch, MAX_BATCH - batch.size()) > 0;
         }
     }

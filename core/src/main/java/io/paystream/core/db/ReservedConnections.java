@@ -15,7 +15,7 @@ import org.springframework.jdbc.datasource.DelegatingDataSource;
  * their plans, but only briefly: one made while a table was young would go on scanning it after it has grown.
  */
 final class ReservedConnections extends DelegatingDataSource implements AutoCloseable {
-    private static final int SIZE = 3;
+    private static final int SIZE = 4;
     private static final Duration PLANS_LAST = Duration.ofSeconds(1);
 
     // It connects on first use.

@@ -33,12 +33,21 @@ public final class OutboxSweep {
               select 'settle_again', id, 'local', :now from slice
               where topic = 'paystream.paid-events' and (select true from settle_results where report_id = slice.id) is null
               on conflict do nothing returning 1),
+            -- Grouped, so that each audience's endpoints are looked up once and no plan compares every row with every endpoint.
+            heard as (
+              select audience, array_agg(id) as ids, array_agg(topic) as topics, array_agg(position) as positions, array_agg(key) as keys
+              from slice where audience is not null group by audience),
             undelivered as (
               insert into deliveries (endpoint_id, event_id, due_at)
-              select s.endpoint_id, slice.id, :now
-              from slice join subscriptions s on s.audience = slice.audience and is_owed(s, slice.topic, slice.position)
-              where case when (select true from deliveries where endpoint_id = s.endpoint_id and event_id = slice.id) then false
-                else topic <> 'payment.succeeded' or (select status from orders where order_no = slice.key) = 'paid' end
+              select s.endpoint_id, e.id, :now
+              from heard,
+                lateral (
+                  select * from subscriptions where audience = heard.audience and app_id = any(array(
+                    select id from apps where id = heard.audience or merchant_id = split_part(heard.audience, ':', 1))) offset 0) s,
+                unnest(ids, topics, positions, keys) e (id, topic, position, key)
+              where case when not is_owed(row(s.*)::subscriptions, e.topic, e.position) then false
+                         when (select true from deliveries where endpoint_id = s.endpoint_id and event_id = e.id) then false
+                         else e.topic <> 'payment.succeeded' or (select status from orders where order_no = e.key) = 'paid' end
               on conflict do nothing returning 1),
             -- Left to pruning, these would be millions of rows in an idle deployment.
             canaries_gone as (

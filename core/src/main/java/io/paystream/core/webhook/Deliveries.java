@@ -1,16 +1,14 @@
 package io.paystream.core.webhook;
 
-import java.util.Map;
-
 import io.paystream.core.db.Columns;
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -42,22 +40,26 @@ public final class Deliveries {
         this.database = database;
     }
 
-/**
- * The stored events among these. A {@code payment.succeeded} is left out unless its order is paid.
- *
- * @param candidates for each event's id, the endpoints that may be owed it
- */
-public List<Owed> sendable(Map<String, List<String>> candidates) {
-    return database.sql("select " + EVENT_COLUMNS + """
+    /**
+     * The stored events among these. A {@code payment.succeeded} is left out unless its order is paid.
+     *
+     * @param candidates for each event's id, the endpoints that may be owed it
+     */
+    public List<Owed> sendable(Map<String, List<String>> candidates) {
+        return database.sql(
+                        "select " + EVENT_COLUMNS + """
                 , array(select endpoint_id from subscriptions s where endpoint_id = any(string_to_array(given.endpoints, ' '))
                           and s.audience = e.audience and is_owed(s, e.topic, e.position)) as endpoint_ids
                 from ({rows}) given (id, endpoints),
                   lateral (select * from outbox where id = given.id and sequence is not null offset 0) e
                 where topic <> 'payment.succeeded' or (select status from orders where order_no = e.key) = 'paid'
-                order by position""", Columns.of(candidates.entrySet()).text(Map.Entry::getKey).text(each -> String.join(" ", each.getValue())))
-            .query((row, index) -> new Owed(readEvent(row), Sql.strings(row, "endpoint_ids")))
-            .list();
-}
+                order by position""",
+                        Columns.of(candidates.entrySet())
+                                .text(Map.Entry::getKey)
+                                .text(each -> String.join(" ", each.getValue())))
+                .query((row, index) -> new Owed(readEvent(row), Sql.strings(row, "endpoint_ids")))
+                .list();
+    }
 
     /** Commits the deliveries that do not exist yet, each due at the time given, and gives those. */
     public List<Delivery> add(List<Delivery> deliveries, Function<Delivery, Instant> dueAt) {

@@ -18,13 +18,12 @@ import org.jspecify.annotations.Nullable;
 public final class PromptTask extends PostgresConnectorTask {
     private static final int MAX_BATCH = 2048;
     private static final Duration PATIENCE = Duration.ofMillis(500);
-    private static final long REST_NANOS_PER_RECORD = 250_000;
-    private static final long REST_PER_PUBLISHING_TIME = 5;
-    private static final long MAX_REST_NANOS = Duration.ofMillis(50).toNanos();
 
+    private final Cadence cadence = new Cadence();
     private volatile @Nullable ServiceRegistry services;
     private int lastSize;
-    private long handedOverNanos;
+    private long handedOverNanos = System.nanoTime();
+    private long askedNanos = handedOverNanos;
 
     @Override
     protected void registerServiceProviders(ServiceRegistry registry) {
@@ -34,7 +33,11 @@ public final class PromptTask extends PostgresConnectorTask {
 
     @Override
     public List<SourceRecord> doPoll() throws InterruptedException {
-        LockSupport.parkNanos(restNanos(lastSize, System.nanoTime() - handedOverNanos));
+        long now = System.nanoTime();
+        long restNanos = cadence.restNanosAfter(lastSize, now - handedOverNanos, now - askedNanos);
+        askedNanos = now;
+        // A backlog has gathered already.
+        LockSupport.parkNanos(lastSize == MAX_BATCH ? 0 : restNanos);
         List<DataChangeEvent> events = arrivals().await(PATIENCE, MAX_BATCH);
         lastSize = events.size();
         handedOverNanos = System.nanoTime();
@@ -42,15 +45,6 @@ public final class PromptTask extends PostgresConnectorTask {
         return events.isEmpty()
                 ? super.doPoll()
                 : events.stream().map(DataChangeEvent::getRecord).toList();
-    }
-
-    /** Next to nothing unless records come thick and the machine is slow to publish them. A backlog gets none. */
-    static long restNanos(int published, long tookNanos) {
-        return published == MAX_BATCH
-                ? 0
-                : Math.min(
-                        MAX_REST_NANOS,
-                        Math.min(published * REST_NANOS_PER_RECORD, tookNanos * REST_PER_PUBLISHING_TIME));
     }
 
     private Arrivals arrivals() {

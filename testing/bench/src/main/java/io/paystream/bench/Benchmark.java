@@ -82,7 +82,6 @@ public final class Benchmark {
             ifChosen(Scenario.CHARGES, new ChargesScenario(shop, options, report, audit)::run);
             var calls = new CallsScenario(shop, options, report, audit);
             ifChosen(Scenario.CALLS, calls::run);
-            ifChosen(Scenario.CHANNELS, new ChannelsScenario(shop, target, channels, options, report, audit)::run);
             ifChosen(Scenario.MERCHANTS, new MerchantsScenario(shop, options, report, audit)::run);
             ifChosen(Scenario.SOAK, () -> {
                 new SoakScenario(shop, target, options, report, audit).run();
@@ -97,6 +96,7 @@ public final class Benchmark {
                                     report,
                                     audit)
                             .run());
+            ifChosen(Scenario.CHANNELS, new ChannelsScenario(shop, target, channels, options, report, audit)::run);
             audit.requireSoundBooks(shop.admin);
             ifChosen(Scenario.ORDERS, new OrdersScenario(shop, options, report, audit)::run);
             shop.endpoint.remove();

@@ -28,7 +28,7 @@ final class LatencyScenario {
             boolean keptUp = schedule.play();
             audit.requireClean("latency", shop);
             if (keptUp) {
-report.progress(name + ": p99 " + Report.millis(schedule.medianOfRuns(99)));
+                report.progress(name + ": p99 " + Report.millis(schedule.medianOfRuns(99)));
                 report.latency(name, schedule.medianOfRuns(50), schedule.medianOfRuns(99), schedule.timed());
             } else {
                 report.fail("latency: the gateway cannot keep up with " + Report.whole(rate) + " payments a second");

@@ -22,14 +22,14 @@ public enum Scenario {
     CHARGES,
     /** Time of each other REST call, on one connection, against the database that the earlier scenarios filled. */
     CALLS,
-    /** Whole payments a second through each channel's adapter and its simulator. */
-    CHANNELS,
     /** Whole payments a second when a thousand merchants share them. */
     MERCHANTS,
     /** Half an hour of whole payments, and then {@link #CALLS} again if it was chosen. */
     SOAK,
     /** The time to work off the events that gathered while only the API ran. */
     BACKLOG,
+    /** Whole payments a second through each channel's adapter and its simulator, whose records then fill much of the heap. */
+    CHANNELS,
     /** Orders created a second. It is late because they stay unpaid, and the gateway keeps asking about them. */
     ORDERS,
     /** A large statement against as many receipts, beside steady payments. They have no orders, so the books no longer verify. */

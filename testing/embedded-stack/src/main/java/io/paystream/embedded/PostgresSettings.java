@@ -23,8 +23,8 @@ final class PostgresSettings {
             # A slot that nobody reads must not fill the disk.
             max_slot_wal_keep_size = 4GB
 
-            # New pages reach the disk when they leave this cache, so a large one lets them pile up for a burst.
-            shared_buffers = 48MB
+            # Each busy merchant keeps some eight index pages in use.
+            shared_buffers = 128MB
             wal_buffers = 16MB
             max_wal_size = 2GB
             # Pages go to the disk steadily. Left to the kernel they go in bursts, and commits queue behind those.
