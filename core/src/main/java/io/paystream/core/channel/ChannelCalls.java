@@ -1,5 +1,6 @@
 package io.paystream.core.channel;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.paystream.core.common.FairShares;
@@ -49,6 +50,12 @@ public final class ChannelCalls {
         this.providers = providers;
         this.breakers = breakers;
         this.metrics = metrics;
+        // Prometheus sees no increase in a counter that first appears with it.
+        providers.all().forEach(provider -> shed(provider.method()));
+    }
+
+    private Counter shed(String method) {
+        return metrics.counter("paystream.channel.calls.shed", "method", method);
     }
 
     public boolean createsLocally(Account account, @Nullable Scene scene) {
@@ -118,8 +125,7 @@ public final class ChannelCalls {
         String owner = account.id() + merchantId;
         if (slots.take(owner, 1) == 0) {
             // The channel was not asked, so its breaker hears nothing of this.
-            metrics.counter("paystream.channel.calls.shed", "method", account.method())
-                    .increment();
+            shed(account.method()).increment();
             return unknown.apply("Too many calls to this channel are already waiting");
         }
         long start = System.nanoTime();

@@ -1,5 +1,6 @@
 package io.paystream.core.reconciliation;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.paystream.core.channel.Account;
 import io.paystream.core.channel.Providers;
@@ -119,6 +120,12 @@ public final class Conclusions {
         this.ledger = ledger;
         this.outbox = outbox;
         this.metrics = metrics;
+        // Prometheus sees no increase in a counter that first appears with it.
+        List.of("completed", "refused").forEach(this::runsEnded);
+    }
+
+    private Counter runsEnded(String status) {
+        return metrics.counter("paystream.reconciliations", "status", status);
     }
 
     /** Applies what {@link Matching} has found. */
@@ -194,8 +201,7 @@ public final class Conclusions {
                 == 0) {
             throw new IllegalStateException("Another worker has taken over " + run.id());
         }
-        database.afterCommit(() ->
-                metrics.counter("paystream.reconciliations", "status", status).increment());
+        database.afterCommit(() -> runsEnded(status).increment());
     }
 
     private void postFees(Run run, long loadNo, Account account, String totals, Instant now) {
