@@ -1,5 +1,5 @@
 -- These tables grow by thousands of rows a second and are read by key. With the default sample size and rhythm,
--- analysing them would take a tenth of the processor time of a payment.
+-- analysing them would keep taking processor time from payments.
 do $$
 declare
   part record;
