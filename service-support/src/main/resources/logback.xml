@@ -23,6 +23,7 @@
   <logger name="state.change.logger" level="ERROR"/>
   <logger name="org.apache.kafka" level="ERROR"/>
   <logger name="io.debezium.connector.postgresql.connection.PostgresDefaultValueConverter" level="ERROR"/>
+  <logger name="io.debezium.metrics.stats.MeasurementCollector" level="ERROR"/>
   <logger name="io.paystream.embedded" level="WARN"/>
   <logger name="org.apache.catalina.loader" level="ERROR"/>
   <logger name="org.flywaydb" level="ERROR"/>

@@ -117,12 +117,12 @@ create table orders (
   fee_returned_minor bigint not null default 0,
   refunded_minor    bigint not null default 0,
   check (0 <= refunded_minor and refunded_minor <= reserved_minor and reserved_minor <= amount_minor),
-  closed            boolean generated always as (status in ('canceled', 'expired')) stored,
+  closed_as         text generated always as (case when status in ('canceled', 'expired') then status end) stored,
   unique (app_id, biz_ref),
   check ((status = 'paid') = (paid_at is not null and channel_ref is not null))
 ) with (fillfactor = 48);
 create index on orders (app_id, order_no);
-create index on orders (app_id, order_no) where closed;
+create index on orders (app_id, closed_as, order_no) where closed_as is not null;
 
 create function refuse_change() returns trigger language plpgsql as $$
 begin
@@ -252,6 +252,9 @@ create unique index outbox_event_ids on outbox (id) where sequence is not null;
 create unique index outbox_events on outbox (key, sequence) where sequence is not null;
 create unique index outbox_one_success on outbox (key) where topic = 'payment.succeeded' and sequence is not null;
 create index outbox_feeds on outbox (audience, tx_id, position) where audience is not null;
+-- The two types that every payment makes are never far apart in a feed, and are spared this index.
+create index outbox_rare_types on outbox (audience, topic, tx_id, position)
+  where audience is not null and topic not in ('order.created', 'payment.succeeded');
 create index outbox_times on outbox using brin (created_at) with (autosummarize = on);
 
 -- The latest sequence of each key but orders, which keep their own. It outlives the events.
@@ -280,6 +283,7 @@ create table jobs (
   primary key (subject, kind)
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000);
 create index on jobs (lane, due_at);
+create index on jobs (subject) where kind = 'settle_again';
 
 -- How far the repair sweep has followed the outbox.
 create table outbox_sweep (tx_id bigint not null, position bigint not null);

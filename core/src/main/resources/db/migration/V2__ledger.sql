@@ -203,6 +203,7 @@ create table settlements (
   mode                     text not null,
   currency                 text not null,
   paid_before              timestamptz not null,
+  passed_until             timestamptz, -- whatever is still pending from before this is held back
   reserve_bps              integer not null,
   reserve_until            timestamptz not null,
   created_at               timestamptz not null,

@@ -20,7 +20,8 @@ create table mandates (
   check (status <> 'active' or (account_id is not null and token is not null))
 );
 create index on mandates (app_id, id);
-create index on mandates (app_id, payer_ref);
+create index on mandates (payer_ref, app_id);
+create index on mandates (status, id) where status <> 'active';
 create index on mandates (merchant_id, id);
 create index on mandates (account_id, token);
 
@@ -57,3 +58,5 @@ create index on disputes (account_id, receipt_id);
 create index on disputes (order_no);
 create index on disputes (merchant_id, created_at, id);
 create index on disputes (created_at, id);
+create index on disputes (created_at, id) where status = 'open';
+create index on disputes (created_at, id) where booked_status is distinct from status;

@@ -134,7 +134,9 @@ language sql stable as $$
 $$;
 
 -- Whether a statement lists this receipt just as we booked it, or an operator has vouched for it.
-create function is_confirmed(account text, receipt text) returns boolean language plpgsql stable as $$
+create function is_confirmed(account text, receipt text) returns boolean language plpgsql stable
+-- It is asked of every live payment, and planning it takes far longer than running it.
+set plan_cache_mode = force_generic_plan set enable_seqscan = off as $$
 begin
   return exists (
       select from statement_rows s

@@ -9,14 +9,18 @@ import io.paystream.cli.local.DevInfo;
 import io.paystream.cli.local.LocalStack;
 import io.paystream.cli.local.Simulation;
 import io.paystream.embedded.PostgresServer;
+import io.paystream.service.Service;
 import io.paystream.simulators.ChannelSimulator;
 import io.paystream.simulators.all.Simulators;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
@@ -60,6 +64,14 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--separate", description = "Run each service in a JVM of its own.")
     boolean separate;
 
+    @Option(
+            names = "--keep",
+            paramLabel = "<folder>",
+            description = "A new data folder to run in and leave behind, for dev to open.",
+            showDefaultValue = Visibility.NEVER)
+    @Nullable
+    Path keep;
+
     @Override
     public Integer call() {
         var options = new Options(
@@ -70,8 +82,14 @@ final class BenchCommand implements Callable<Integer> {
                 STANDARD.maxUnfinished(),
                 size,
                 scenarios.isEmpty() ? STANDARD.scenarios() : scenarios);
+        if (keep != null && Files.exists(keep)) {
+            throw new IllegalArgumentException(
+                    keep + " exists. The benchmark fills its folder with made-up payments, so name a new one.");
+        }
         try (Simulation simulation = Simulation.startIf(options.scenarios().contains(Scenario.CHANNELS));
-                LocalStack stack = LocalStack.startThrowAway(simulation)) {
+                LocalStack stack = keep == null
+                        ? LocalStack.startThrowAway(simulation)
+                        : LocalStack.start(keep, 0, simulation, Service.systemClock())) {
             if (separate) {
                 stack.separateServices(Distribution.home().resolve("bin/paystream"));
             }

@@ -57,6 +57,8 @@ final class Dispatcher extends Loop {
     private final Timer failed;
     private final Clock clock;
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
+    private final Set<String> askingForMore = ConcurrentHashMap.newKeySet();
+    private volatile long nextSweepNanos = System.nanoTime();
     private final AtomicInteger busySenders = new AtomicInteger();
     // Not bounded itself: every lane can have a few threads, however many the hanging endpoints hold.
     private final ExecutorService senders = Executors.newCachedThreadPool(new CustomizableThreadFactory("webhook-"));
@@ -106,8 +108,28 @@ final class Dispatcher extends Loop {
                         laneOf(destination).add(destination, added.getOrDefault(destination.id(), List.of()), startBy));
     }
 
+    /** Has every endpoint's queue looked at now. */
+    void sweepSoon() {
+        nextSweepNanos = System.nanoTime();
+        nudge();
+    }
+
+    /** A lane with a backlog asks many times a second, which must not cost a visit to every other. */
     @Override
     protected Duration step() {
+        List<String> asked = List.copyOf(askingForMore);
+        asked.forEach(askingForMore::remove);
+        if (System.nanoTime() - nextSweepNanos >= 0) {
+            nextSweepNanos = System.nanoTime() + SWEEP_EVERY.toNanos();
+            sweep();
+        } else {
+            endpoints.destinations(asked).forEach(this::refill);
+        }
+        // The loop rests for whole milliseconds.
+        return Duration.ofNanos(Math.max(0, nextSweepNanos - System.nanoTime())).plusMillis(1);
+    }
+
+    private void sweep() {
         deliveries.release(lanes.values().stream()
                 .flatMap(lane -> lane.takeUntried().stream())
                 .toList());
@@ -117,7 +139,6 @@ final class Dispatcher extends Loop {
             refill(destination);
         }
         deleted.forEach(deliveries::cancelSomeFor);
-        return SWEEP_EVERY;
     }
 
     private void refill(Destination destination) {
@@ -142,8 +163,10 @@ final class Dispatcher extends Loop {
     private Lane laneOf(Destination destination) {
         return lanes.computeIfAbsent(
                 destination.id(),
-                id -> new Lane(
-                        clock, this::onSenderThread, () -> busySenders.get() < SPARE_THREADS, this::send, this::nudge));
+                id -> new Lane(clock, this::onSenderThread, () -> busySenders.get() < SPARE_THREADS, this::send, () -> {
+                    askingForMore.add(id);
+                    nudge();
+                }));
     }
 
     private void onSenderThread(Runnable work) {

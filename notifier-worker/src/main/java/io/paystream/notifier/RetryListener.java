@@ -113,7 +113,7 @@ final class RetryListener extends Loop {
         }
         if (!records.isEmpty()) {
             deliveries.wake(due);
-            dispatcher.nudge();
+            dispatcher.sweepSoon();
             from.commitSync();
         }
     }

@@ -6,6 +6,7 @@ import io.paystream.core.common.Json;
 import io.paystream.core.db.PaymentPath;
 import io.paystream.core.pipeline.Canaries;
 import io.paystream.core.pipeline.Canary;
+import io.paystream.core.repair.OutboxSweep;
 import io.paystream.core.settle.ReportStored;
 import io.paystream.service.kafka.BatchListener;
 import io.paystream.service.kafka.KafkaCluster;
@@ -28,6 +29,7 @@ final class PaidEventListener extends BatchListener {
     private final ParkedRecords parked;
 
     private final Canaries canaries;
+    private final OutboxSweep sweep;
     private final Clock clock;
 
     PaidEventListener(
@@ -35,10 +37,12 @@ final class PaidEventListener extends BatchListener {
             ReportSettling settling,
             ParkedRecords parked,
             Canaries canaries,
+            OutboxSweep sweep,
             MeterRegistry metrics,
             Clock clock) {
         super(kafka, parked, metrics, "paystream.settle-worker", List.of(ReportStored.TOPIC, Canary.TO_SETTLE));
         this.canaries = canaries;
+        this.sweep = sweep;
         this.clock = clock;
         this.settling = settling;
         this.parked = parked;
@@ -68,6 +72,11 @@ final class PaidEventListener extends BatchListener {
     private List<Named> settle(List<Named> named) {
         Set<String> unknown = new HashSet<>(
                 settling.settle(named.stream().map(Named::reportId).distinct().toList()));
+        named.stream()
+                .map(Named::reportId)
+                .filter(id -> !unknown.contains(id))
+                .findFirst()
+                .ifPresent(sweep::cameThroughKafka);
         return named.stream().filter(each -> unknown.contains(each.reportId())).toList();
     }
 }

@@ -80,7 +80,7 @@ class OrderListController {
             return Answer.of(200, Page.whole(List.of()));
         }
         boolean closed = status == OrderStatus.CANCELED || status == OrderStatus.EXPIRED;
-        Page<String> numbers = database.sql(NEWEST.formatted(closed ? "and closed" : ""))
+        Page<String> numbers = database.sql(NEWEST.formatted(closed ? "and closed_as = :status" : ""))
                 .param("mode", mode)
                 .param("merchant", merchantId.or(call::merchantScope).orElse(null))
                 .param("app", query.text("app_id", 64).orElse(null))

@@ -58,8 +58,8 @@ class AttentionController {
                             + "coalesce(pause_reason <> 'requested', failing_since is not null)"),
             new Kind(
                     "dead_letters",
-                    "mode, merchant_id from deliveries d join webhook_endpoints w on w.id = d.endpoint_id" + OF_APP
-                            + "d.status = 'dead'"),
+                    "mode, merchant_id from webhook_endpoints w cross join lateral (select from deliveries where endpoint_id = w.id and status = 'dead' limit "
+                            + COUNTED_UP_TO + ") d" + OF_APP + "true"),
             new Kind("parked_records", "null, null from parked_records where status = 'parked'"),
             new Kind("merchants", "null, null from merchants where status = 'submitted'"),
             new Kind("bills", "mode, merchant_id from bills where paid_at is null"));

@@ -4,6 +4,7 @@ import io.paystream.api.admin.Changes;
 import io.paystream.api.http.Call;
 import io.paystream.api.http.Fields;
 import io.paystream.api.http.OpenTo;
+import io.paystream.api.http.Query;
 import io.paystream.api.listing.Listing;
 import io.paystream.api.listing.Listings;
 import io.paystream.core.access.Role;
@@ -27,12 +28,9 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @Controller
 @RequestMapping("/api/v2")
 class DeliveryController {
-    private static final Listing DELIVERIES =
-            Listing.of("delivery", """
-            select d.event_id, (select topic from outbox where id = d.event_id and sequence is not null) as event_type,
-              d.endpoint_id, e.app_id, a.merchant_id, d.status, d.retry_at, d.round as replays,
-              ('[' || array_to_string(d.history, ',') || ']')::json as tries
-            from deliveries d join webhook_endpoints e on e.id = d.endpoint_id join apps a on a.id = e.app_id""", "status").keyedBy("event_id");
+    private static final Listing DELIVERIES = deliveries("true");
+    private static final Listing OWNERS = Listing.of("webhook endpoint", """
+            select e.id, e.app_id, a.merchant_id from webhook_endpoints e join apps a on a.id = e.app_id""");
     private static final Listing ENDPOINTS =
             Listing.of("webhook endpoint", """
             select e.id, e.app_id, a.merchant_id, a.mode, e.url,
@@ -40,6 +38,13 @@ class DeliveryController {
               pause_reason, paused_at, failing_since,
               (select count(*) from deliveries where endpoint_id = e.id and status = 'dead') as dead_deliveries
             from webhook_endpoints e join apps a on a.id = e.app_id where deleted_at is null""", "app_id", "merchant_id", "mode", "health");
+
+    private enum Status {
+        PENDING,
+        DELIVERED,
+        DEAD,
+        CANCELED
+    }
 
     private final Endpoints endpoints;
     private final Replays replays;
@@ -71,8 +76,12 @@ class DeliveryController {
     @GetMapping({"/webhook-endpoints/{id}/deliveries", "/admin/webhook-endpoints/{id}/deliveries"})
     @OpenTo(Role.MERCHANT)
     Answer list(Call call, @PathVariable String id) {
-        return listings.list(
-                call, DELIVERIES, Map.of("endpoint_id", visible(call, id).id()));
+        Map<String, String> ofEndpoint = Map.of("endpoint_id", visible(call, id).id());
+        Query query = call.query("status", "cursor", "limit");
+        Listing listing = query.choice("status", Status.class)
+                .map(DeliveryController::having)
+                .orElse(DELIVERIES);
+        return Answer.of(200, listings.page(call, listing, ofEndpoint, query.page()));
     }
 
     @GetMapping("/webhook-endpoints/{id}/deliveries/{event_id}")
@@ -131,9 +140,30 @@ class DeliveryController {
     }
 
     private Destination visible(Call call, String id) {
-        listings.one(call, ENDPOINTS, id);
+        listings.one(call, OWNERS, id);
         return endpoints.destinations(List.of(id)).stream()
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("webhook endpoint"));
+    }
+
+    /** In the words of the indexes, since nearly all of an endpoint's rows are delivered. */
+    private static Listing having(Status status) {
+        return deliveries(
+                switch (status) {
+                    case PENDING -> "d.due_at is not null";
+                    case DELIVERED -> "d.status = 'delivered'";
+                    case DEAD -> "d.status = 'dead'";
+                    // Only a deleted endpoint has any.
+                    case CANCELED -> "false";
+                });
+    }
+
+    private static Listing deliveries(String condition) {
+        return Listing.of("delivery", """
+            select d.event_id, (select topic from outbox where id = d.event_id and sequence is not null) as event_type,
+              d.endpoint_id, e.app_id, a.merchant_id, d.status, d.retry_at, d.round as replays,
+              ('[' || array_to_string(d.history, ',') || ']')::json as tries
+            from deliveries d join webhook_endpoints e on e.id = d.endpoint_id join apps a on a.id = e.app_id
+            where %s""".formatted(condition)).keyedBy("event_id");
     }
 }

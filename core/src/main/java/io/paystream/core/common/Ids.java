@@ -63,4 +63,11 @@ public final class Ids {
             id.append(BASE32[(int) (bits >>> shift) & 31]);
         }
     }
+
+    /** Sorts before every id that {@link #next} makes from that time on, and after every earlier one. */
+    public static String lowestAt(String prefix, Instant time) {
+        var id = new StringBuilder(prefix);
+        append(id, ChronoUnit.MICROS.between(Instant.EPOCH, time));
+        return id.toString();
+    }
 }

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class DirectoryCache<V> {
     private static final long FRESH_NANOS = Duration.ofSeconds(2).toNanos();
 
-    private record Version(String text, long readNanos) {}
+    private record Version(String text, long timesForgotten, long readNanos) {}
 
     /** What a transaction has read may be its own change, which it can still undo. */
     private record Entry<V>(V value, String version, boolean unsure, long readNanos) {
@@ -30,6 +31,7 @@ public final class DirectoryCache<V> {
             .expireAfterAccess(Duration.ofMinutes(10))
             .build();
     private final AtomicBoolean renewing = new AtomicBoolean();
+    private final AtomicLong timesForgotten = new AtomicLong();
     private volatile @Nullable Version version;
 
     public DirectoryCache(Database database) {
@@ -51,14 +53,17 @@ public final class DirectoryCache<V> {
 
     /** Call after committing a change, so that this instance sees it at once. */
     public void forget() {
-        version = null;
+        // A read that began before this may still store what it found, under the count that it began with.
+        timesForgotten.incrementAndGet();
         entries.invalidateAll();
     }
 
     /** One caller renews it halfway through its life, so that the others need not. */
     private String currentVersion() {
         Version known = version;
-        if (known == null || System.nanoTime() - known.readNanos() > FRESH_NANOS) {
+        if (known == null
+                || known.timesForgotten() != timesForgotten.get()
+                || System.nanoTime() - known.readNanos() > FRESH_NANOS) {
             return readVersion();
         }
         if (System.nanoTime() - known.readNanos() < FRESH_NANOS / 2 || !renewing.compareAndSet(false, true)) {
@@ -73,10 +78,12 @@ public final class DirectoryCache<V> {
 
     private String readVersion() {
         long startNanos = System.nanoTime();
-        String text = database.sql("select version from directory_version")
-                .query(String.class)
-                .single();
-        version = new Version(text, startNanos);
+        long forgotten = timesForgotten.get();
+        String text = forgotten + ":"
+                + database.sql("select version from directory_version")
+                        .query(String.class)
+                        .single();
+        version = new Version(text, forgotten, startNanos);
         return text;
     }
 }

@@ -88,7 +88,7 @@ public final class MoneyHold {
                                 .update()
                         == 1) {
                     hold("Kafka remembers a later state of this database, as after a restore", now);
-                    // So do the relay's offsets, and it would skip all that the log holds before them.
+                    // So may Kafka Connect's offsets or the slot, and what the log holds before them would be skipped.
                     database.sql("update relay_slot set generation = 'void'").update();
                 }
                 wakeWaiting(now);

@@ -12,6 +12,15 @@ import java.util.Optional;
 
 /** The stored jobs. */
 public final class Jobs {
+    /** A recursive query that hops from lane to lane in the index, so it costs the same however many jobs wait. */
+    public static final String EARLIEST_OF_EACH_LANE = """
+            earliest as (
+              (select lane, due_at from jobs order by lane, due_at limit 1)
+              union all
+              select next.* from earliest, lateral (
+                select lane, due_at from jobs where lane > earliest.lane order by lane, due_at limit 1) next)
+            """;
+
     // A newer release may have stored kinds that this one must leave alone.
     private static final List<String> KNOWN_KINDS =
             Arrays.stream(Job.Kind.values()).map(Names::of).toList();
@@ -53,13 +62,8 @@ public final class Jobs {
 
     /** Hops from lane to lane in the index, so it costs the same however many jobs wait. */
     public List<String> lanesDue(Instant now) {
-        return database.sql("""
-                with recursive earliest as (
-                  (select lane, due_at from jobs order by lane, due_at limit 1)
-                  union all
-                  select next.* from earliest, lateral (
-                    select lane, due_at from jobs where lane > earliest.lane order by lane, due_at limit 1) next)
-                select lane from earliest where due_at <= ? order by due_at""")
+        return database.sql("with recursive " + EARLIEST_OF_EACH_LANE
+                        + "select lane from earliest where due_at <= ? order by due_at")
                 .param(Sql.at(now))
                 .query((row, index) -> row.getString("lane"))
                 .list();

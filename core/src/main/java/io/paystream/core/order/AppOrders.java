@@ -42,12 +42,12 @@ public final class AppOrders {
         if (status == null) {
             return "";
         }
-        return " and status = '" + Names.of(status) + "'"
-                + switch (status) {
-                    case PENDING -> " and order_no in (select subject from jobs where kind = 'follow_up')";
-                    case CANCELED, EXPIRED -> " and closed";
-                    case PAID -> "";
-                };
+        return switch (status) {
+            case PENDING ->
+                " and status = 'pending' and order_no in (select subject from jobs where kind = 'follow_up')";
+            case CANCELED, EXPIRED -> " and closed_as = '" + Names.of(status) + "'";
+            case PAID -> " and status = 'paid'";
+        };
     }
 
     private List<Order> select(String sql, Object... parameters) {

@@ -2,6 +2,7 @@ package io.paystream.core.pipeline;
 
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
+import io.paystream.core.job.Jobs;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -12,16 +13,21 @@ import org.springframework.core.env.Environment;
 /** Reads the pipeline's state from Postgres alone, so any service can tell of another that is down. */
 public final class Pipeline {
     // Reports that the sweep has passed unsettled have a job, so only those after its cursor are searched.
-    private static final String STATUS = """
+    private static final String STATUS = "with recursive " + Jobs.EARLIEST_OF_EACH_LANE + """
+            , horizon as materialized (select outbox_horizon() as tx_id),
+            unsettled as materialized (
+              select o.tx_id, o.created_at from outbox o
+              where (o.tx_id, o.position) > (
+                  select greatest(s.tx_id, case when :settled <= horizon.tx_id then :settled end), 0 from outbox_sweep s, horizon)
+                and o.topic = 'paystream.paid-events' and (select true from settle_results where report_id = o.id) is null
+              order by o.tx_id, o.position limit 1)
             select extract(epoch from now() - c.arrived_at)::bigint as canary_age_seconds, c.took_ms as canary_ms,
               pg_wal_lsn_diff(pg_current_wal_lsn(), s.confirmed_flush_lsn)::bigint as slot_lag_bytes,
               s.safe_wal_size as slot_safe_bytes,
+              least((select tx_id from unsettled), (select tx_id from horizon)) as settled_below,
               coalesce(greatest(extract(epoch from :now - least(
-                (select o.created_at from outbox o
-                 where (o.tx_id, o.position) > (select tx_id, position from outbox_sweep) and o.topic = 'paystream.paid-events'
-                   and (select true from settle_results where report_id = o.id) is null
-                 order by o.tx_id, o.position limit 1),
-                (select received_at from reports where id = (select min(subject) from jobs where lane = 'local' and kind = 'settle_again')))),
+                (select created_at from unsettled),
+                (select received_at from reports where id = (select min(subject) from jobs where kind = 'settle_again')))),
                 0), 0)::bigint as oldest_unsettled_seconds,
               greatest(extract(epoch from :now - (
                 select min(greatest(first.due_at, w.resumed_at)) from webhook_endpoints w, lateral (
@@ -29,7 +35,7 @@ public final class Pipeline {
                   order by due_at limit 1) first
                 where paused_at is null and failing_since is null and max_per_second is null and deleted_at is null)),
                 0)::bigint as oldest_undelivered_seconds,
-              greatest(extract(epoch from :now - (select min(due_at) from jobs)), 0)::bigint as oldest_job_seconds,
+              greatest(extract(epoch from :now - (select min(due_at) from earliest)), 0)::bigint as oldest_job_seconds,
               (select count(*) from webhook_endpoints where deleted_at is null and coalesce(paused_at, failing_since) is not null) as failing_endpoints,
               (select count(*) from parked_records where status = 'parked') as parked_records,
               i.vouched, i.hold_reason, i.held_at
@@ -64,6 +70,9 @@ public final class Pipeline {
     private final Clock clock;
     private final String slot;
 
+    /** Every report of the transactions below this is settled, so the next reading need not look at them again. */
+    private volatile long settledBelowTx;
+
     public Pipeline(Database database, Clock clock, Environment settings) {
         this.database = database;
         this.clock = clock;
@@ -74,11 +83,15 @@ public final class Pipeline {
         return database.sql(STATUS)
                 .param("now", Sql.at(clock.instant()))
                 .param("slot", slot)
-                .query(Pipeline::read)
+                .param("settled", settledBelowTx)
+                .query((row, index) -> {
+                    settledBelowTx = row.getLong("settled_below");
+                    return read(row);
+                })
                 .single();
     }
 
-    private static Status read(ResultSet row, int index) throws SQLException {
+    private static Status read(ResultSet row) throws SQLException {
         String held = row.getString("hold_reason");
         return new Status(
                 row.getLong("canary_age_seconds"),

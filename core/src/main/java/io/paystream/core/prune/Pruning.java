@@ -1,5 +1,6 @@
 package io.paystream.core.prune;
 
+import io.paystream.core.common.Slices;
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
 import java.time.Duration;
@@ -9,7 +10,7 @@ import java.util.List;
 
 /** Walks each table from its oldest row, a slice to a transaction, and stops at the first that is too young. */
 public final class Pruning {
-    private static final int SLICE = 5000;
+    private static final int SLICE = 1000;
     private static final Duration EVERY = Duration.ofHours(1);
 
     // A row goes only once the sweep and the audit have passed it, and no endpoint is still owed it or has given up on
@@ -26,8 +27,13 @@ public final class Pruning {
             slice as (select * from ahead where old_enough),
             sent as (
               select d.ctid as row_id, d.event_id, d.status = 'pending' or (d.status = 'dead' and w.deleted_at is null) as owed
-              from slice join (webhook_endpoints w join apps a on a.id = w.app_id
-                  cross join lateral (values (a.id), (a.merchant_id || ':' || a.mode)) heard (audience)) on heard.audience = slice.heard_by,
+              from slice,
+                -- Looked up from each event, so that no plan compares every event with every endpoint.
+                lateral (
+                  select id, deleted_at from webhook_endpoints where app_id = any(array(
+                    select id from apps where id = heard_by
+                      or (merchant_id = split_part(heard_by, ':', 1) and mode = split_part(heard_by, ':', 2))))
+                  offset 0) w,
                 lateral (select ctid, * from deliveries where endpoint_id = w.id and event_id = slice.id for update) d
               where slice.sequence is not null),
             done as (select * from slice where sequence is null or id not in (select event_id from sent where owed)),
@@ -71,8 +77,12 @@ public final class Pruning {
         this.retention = retention;
     }
 
-    /** Prunes a slice of each table. Gives when to go on. */
-    public Instant prune(Instant now) {
+    /** Gives when to go on. */
+    public Instant prune(Instant now) throws InterruptedException {
+        return Slices.take(() -> pruneSlices(now)) ? now : now.plus(EVERY);
+    }
+
+    private boolean pruneSlices(Instant now) {
         boolean moreEvents = database.transact(() -> {
             // Replays under way end first, so that the slice sees what they have made pending.
             database.sql("select 1 from pruning for update").query().singleRow();
@@ -82,7 +92,7 @@ public final class Pruning {
         boolean moreReports =
                 slice(REPORTS, now.minus(Collections.max(List.of(retention.reports(), retention.events()))));
         boolean moreKeys = slice(KEYS, now.minus(Retention.IDEMPOTENCY_KEYS));
-        return moreEvents || moreReports || moreKeys ? now : now.plus(EVERY);
+        return moreEvents || moreReports || moreKeys;
     }
 
     private boolean slice(String sql, Instant old) {

@@ -1,10 +1,14 @@
 package io.paystream.core.repair;
 
+import io.paystream.core.common.Ids;
 import io.paystream.core.common.Slices;
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
+import io.paystream.core.settle.Reports;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,6 +52,7 @@ public final class OutboxSweep {
               where case when not is_owed(row(s.*)::subscriptions, e.topic, e.position) then false
                          when (select true from deliveries where endpoint_id = s.endpoint_id and event_id = e.id) then false
                          else e.topic <> 'payment.succeeded' or (select status from orders where order_no = e.key) = 'paid' end
+              order by 1, 2
               on conflict do nothing returning 1),
             -- Left to pruning, these would be millions of rows in an idle deployment.
             canaries_gone as (
@@ -63,18 +68,43 @@ public final class OutboxSweep {
     private record Swept(int rows, int unsettled, int undelivered) {}
 
     private final Database database;
+    private volatile long giveWayUntilNanos = System.nanoTime();
 
     public OutboxSweep(Database database) {
         this.database = database;
     }
 
-    /** Gives when to go on. */
-    public Instant sweep(Instant now) throws InterruptedException {
-        return Slices.take(() -> sweepSlice(now)) ? now : now.plus(REST);
+    /** Tells it that this report has just come through Kafka. While old ones keep coming, it would only do their work twice. */
+    public void cameThroughKafka(String reportId) {
+        if (reportId.compareTo(Ids.lowestAt(Reports.ID_PREFIX, Instant.now().minus(BEHIND_BY.dividedBy(2)))) < 0) {
+            giveWayUntilNanos = System.nanoTime() + REST.toNanos();
+        }
     }
 
-    private boolean sweepSlice(Instant now) {
-        Swept swept = database.transact(() -> {
+    /** Gives when to go on. */
+    public Instant sweep(Instant now) throws InterruptedException {
+        List<Swept> slices = new ArrayList<>();
+        boolean more = Slices.take(() -> {
+            if (giveWayUntilNanos - System.nanoTime() > 0) {
+                return false;
+            }
+            Swept slice = sweepSlice(now);
+            slices.add(slice);
+            return slice.rows() == SLICE;
+        });
+        int unsettled = slices.stream().mapToInt(Swept::unsettled).sum();
+        int undelivered = slices.stream().mapToInt(Swept::undelivered).sum();
+        if (unsettled + undelivered > 0) {
+            log.warn(
+                    "{} reports and {} deliveries did not come through Kafka within a minute, and were taken from the outbox",
+                    unsettled,
+                    undelivered);
+        }
+        return more ? now : now.plus(REST);
+    }
+
+    private Swept sweepSlice(Instant now) {
+        return database.transact(() -> {
             Cursor cursor = database.sql("select tx_id, position from outbox_sweep for update")
                     .query((row, index) -> new Cursor(row.getLong(1), row.getLong(2)))
                     .single();
@@ -87,12 +117,5 @@ public final class OutboxSweep {
                     .query((row, index) -> new Swept(row.getInt(1), row.getInt(2), row.getInt(3)))
                     .single();
         });
-        if (swept.unsettled() + swept.undelivered() > 0) {
-            log.warn(
-                    "{} reports and {} deliveries did not come through Kafka within a minute, and were taken from the outbox",
-                    swept.unsettled(),
-                    swept.undelivered());
-        }
-        return swept.rows() == SLICE;
     }
 }

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores what channels report, and how settling each report ended. */
 public final class Reports {
+    public static final String ID_PREFIX = "rep_";
+
     private static final String SELECT = """
             select id, account_id, order_no, attempt_no, provider_ref, receipt_id, status, amount_minor, currency,
               coalesce(paid_at, received_at) as paid_at, failure_code, traceparent
@@ -35,7 +37,7 @@ public final class Reports {
     private record Row(String id, @Nullable String orderNo, NewReport report) {
         static Row of(NewReport report) {
             String attemptNo = report.event == null ? null : report.event.attemptNo();
-            return new Row(Ids.next("rep_"), OrderNumbers.orderOf(attemptNo).orElse(null), report);
+            return new Row(Ids.next(ID_PREFIX), OrderNumbers.orderOf(attemptNo).orElse(null), report);
         }
 
         <V> @Nullable V event(Function<PaidEvent, @Nullable V> part) {

@@ -57,7 +57,8 @@ public final class SettlementRuns {
         Totals totals = balances.ofMerchant(merchantId, null);
         for (Purse purse : totals.purses()) {
             if (purse.mode() == mode
-                    && (hasMoneyDue(purse, paidBefore, now)
+                    && (hasPaymentsDue(purse, paidBefore)
+                            || hasReserveDue(purse, now)
                             || PayoutPlan.of(merchant, purse, totals.balance(purse.available()), destinations)
                                     .isPayable())) {
                 begin(runId, purse, paidBefore, terms, now);
@@ -66,14 +67,29 @@ public final class SettlementRuns {
         return runId;
     }
 
-    private boolean hasMoneyDue(Purse purse, Instant paidBefore, Instant now) {
+    private boolean hasPaymentsDue(Purse purse, Instant paidBefore) {
+        Instant from = null;
+        do {
+            Stretch stretch = new Stretch(purse, from, paidBefore).shortened(database);
+            if (database.sql("select true from releasable_funds where " + Stretch.CONDITION
+                            + " order by paid_at limit 1")
+                    .params(stretch.parameters())
+                    .query(Boolean.class)
+                    .optional()
+                    .isPresent()) {
+                return true;
+            }
+            from = stretch.before();
+        } while (from.isBefore(paidBefore));
+        return false;
+    }
+
+    private boolean hasReserveDue(Purse purse, Instant now) {
         return database.sql("""
-                select (select true from releasable_funds where account = ? and paid_at < ? order by paid_at limit 1) is true or exists (
+                select exists (
                   select from settlements where merchant_id = ? and mode = ? and currency = ?
                     and reserve_held_minor > 0 and reserve_returned_in is null and reserve_until <= ?)""")
                 .params(
-                        purse.pending().name(),
-                        Sql.at(paidBefore),
                         purse.merchantId(),
                         Names.of(purse.mode()),
                         purse.currency().code(),
@@ -89,7 +105,7 @@ public final class SettlementRuns {
                   created_at, status)
                 values (?, ?, ?, ?, ?, ?, ?, ?, ?, 'collecting')
                 on conflict (merchant_id, mode, currency) where status = 'collecting'
-                  do update set run_id = excluded.run_id, paid_before = greatest(s.paid_before, excluded.paid_before)
+                  do update set run_id = excluded.run_id, paid_before = greatest(s.paid_before, excluded.paid_before), passed_until = null
                 returning id""")
                 .params(
                         Ids.next("stl_"),

@@ -25,25 +25,32 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries out a settlement, a slice of payments to a transaction. The database moves the rows, so memory does not grow
  * with their number, and refunds get their turn at the purse between slices.
  */
 public final class Settlements {
-    private static final int SLICE = 20_000;
 
     private record Open(
             String id,
             Purse purse,
+            @Nullable Instant passedUntil,
             Instant paidBefore,
             int reserveBps,
             long payments,
             long netMinor,
             long reserveHeldMinor) {}
 
-    private record Slice(long payments, long grossMinor, long feeMinor, long netMinor) {}
+    private record Slice(
+            long payments,
+            long grossMinor,
+            long feeMinor,
+            long netMinor,
+            @Nullable Instant lastPaidAt) {}
 
     private final Database database;
     private final Merchants merchants;
@@ -86,7 +93,7 @@ public final class Settlements {
                 return Optional.empty();
             }
             funds.lock(settlement.purse());
-            if (release(settlement, now) == SLICE) {
+            if (release(settlement, now).isBefore(settlement.paidBefore())) {
                 return Optional.of(now);
             }
             complete(settlement, Stamp.newTrace(now));
@@ -94,21 +101,33 @@ public final class Settlements {
         });
     }
 
-    /** Gives how many payments it released. */
-    private long release(Open settlement, Instant now) {
+    /** Gives the time of payment that it has come to. */
+    private Instant release(Open settlement, Instant now) {
         Purse purse = settlement.purse();
+        Stretch stretch = new Stretch(purse, settlement.passedUntil(), settlement.paidBefore()).shortened(database);
         Slice slice = database.sql("""
                 with taken as (
                   delete from pending_funds where ctid = any(array(
-                    select row_id from releasable_funds where account = ? and paid_at < ? order by paid_at limit ?))
+                    select row_id from releasable_funds where %s order by paid_at limit ?))
                   returning *),
                 itemised as (
                   insert into settlement_items (settlement_id, order_no, paid_at, amount_minor, fee_minor, net_minor)
                   select ?, order_no, paid_at, amount_minor, fee_minor, remaining_minor from taken)
-                select count(*), sum(amount_minor)::bigint, sum(fee_minor)::bigint, sum(remaining_minor)::bigint from taken""")
-                .params(purse.pending().name(), Sql.at(settlement.paidBefore()), SLICE, settlement.id())
-                .query((row, index) -> new Slice(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4)))
+                select count(*), sum(amount_minor)::bigint, sum(fee_minor)::bigint, sum(remaining_minor)::bigint,
+                  max(paid_at) as last_paid_at
+                from taken""".formatted(Stretch.CONDITION))
+                .params(stretch.parameters())
+                .params(Stretch.PAYMENTS, settlement.id())
+                .query((row, index) -> new Slice(
+                        row.getLong(1),
+                        row.getLong(2),
+                        row.getLong(3),
+                        row.getLong(4),
+                        Sql.instantOrNull(row, "last_paid_at")))
                 .single();
+        // A full slice may have stopped among payments of one instant.
+        Instant reached =
+                slice.payments() == Stretch.PAYMENTS ? Objects.requireNonNull(slice.lastPaidAt()) : stretch.before();
         // Rounded on the running total, so the reserve does not depend on where slices end.
         long net = Math.addExact(settlement.netMinor(), slice.netMinor());
         long reserve = new Money(net, purse.currency())
@@ -122,10 +141,18 @@ public final class Settlements {
                 now);
         database.sql("""
                 update settlements set payments = payments + ?, gross_minor = gross_minor + ?, fee_minor = fee_minor + ?,
-                  net_minor = ?, reserve_held_minor = reserve_held_minor + ? where id = ?""")
-                .params(slice.payments(), slice.grossMinor(), slice.feeMinor(), net, reserve, settlement.id())
+                  net_minor = ?, reserve_held_minor = reserve_held_minor + ?, passed_until = ?
+                where id = ?""")
+                .params(
+                        slice.payments(),
+                        slice.grossMinor(),
+                        slice.feeMinor(),
+                        net,
+                        reserve,
+                        Sql.at(reached),
+                        settlement.id())
                 .update();
-        return slice.payments();
+        return reached;
     }
 
     private void complete(Open settlement, Stamp stamp) {
@@ -208,6 +235,7 @@ public final class Settlements {
                         row.getString("merchant_id"),
                         Names.parse(Mode.class, row.getString("mode")),
                         Currency.of(row.getString("currency"))),
+                Sql.instantOrNull(row, "passed_until"),
                 Sql.instant(row, "paid_before"),
                 row.getInt("reserve_bps"),
                 row.getLong("payments"),

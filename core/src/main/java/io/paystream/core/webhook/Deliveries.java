@@ -6,6 +6,7 @@ import io.paystream.core.db.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,11 +67,16 @@ public final class Deliveries {
         if (deliveries.isEmpty()) {
             return List.of();
         }
+        // The sweep inserts the same rows in the same order, so that the two cannot deadlock.
+        List<Delivery> inKeyOrder = deliveries.stream()
+                .sorted(Comparator.comparing(Delivery::endpointId)
+                        .thenComparing(delivery -> delivery.event().id()))
+                .toList();
         Set<Key> added = new HashSet<>(
                 database.sql("""
                 insert into deliveries (endpoint_id, event_id, due_at)
                 {rows}
-                on conflict do nothing returning endpoint_id, event_id""", keys(deliveries, Function.identity()).time(dueAt))
+                on conflict do nothing returning endpoint_id, event_id""", keys(inKeyOrder, Function.identity()).time(dueAt))
                         .query((row, index) -> new Key(row.getString(1), row.getString(2)))
                         .list());
         return deliveries.stream()
