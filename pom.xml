@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -35,13 +35,12 @@
   </modules>
 
   <properties>
-    <java.version>17</java.version>
+    <java.version>25</java.version>
     <kafka.version>4.4.0</kafka.version>
     <!-- Earlier releases can skip rows after a restart. -->
-    <debezium.version>3.7.1.Final</debezium.version>
+    <debezium.version>3.8.0.Final</debezium.version>
     <wechatpay.version>0.2.17</wechatpay.version>
-    <!-- The last release that runs on JDK 17. -->
-    <error-prone.version>2.42.0</error-prone.version>
+    <error-prone.version>2.54.0</error-prone.version>
     <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone.flags>
     <lint.strict>true</lint.strict>
     <classes.name>classes</classes.name>
@@ -208,7 +207,7 @@
       <dependency>
         <groupId>com.stripe</groupId>
         <artifactId>stripe-java</artifactId>
-        <version>31.1.0</version>
+        <version>34.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.wechatpay-apiv3</groupId>
@@ -249,12 +248,12 @@
       <dependency>
         <groupId>com.google.zxing</groupId>
         <artifactId>core</artifactId>
-        <version>3.5.4</version>
+        <version>3.6.0</version>
       </dependency>
       <dependency>
         <groupId>com.bucket4j</groupId>
         <artifactId>bucket4j_jdk17-core</artifactId>
-        <version>8.21.0</version>
+        <version>8.24.0</version>
       </dependency>
       <dependency>
         <groupId>com.google.crypto.tink</groupId>
@@ -478,7 +477,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <palantirJavaFormat>

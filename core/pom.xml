@@ -60,7 +60,7 @@
       <!-- The driver's own classes are annotated with these. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -1,11 +1,11 @@
 # The distribution. Its command chooses the service: api-service, settle-worker, notifier-worker or outbox-relay.
-FROM maven:3.9-eclipse-temurin-17 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/root/.m2,sharing=locked \
     mvn --batch-mode --quiet -Dquick --projects cli --also-make package
 
-FROM eclipse-temurin:17-jre
+FROM eclipse-temurin:25-jre
 RUN apt-get update && apt-get install --yes --no-install-recommends curl && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home paystream
 COPY --from=build /source/cli/target/paystream /opt/paystream
