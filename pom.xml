@@ -41,7 +41,8 @@
     <debezium.version>3.8.0.Final</debezium.version>
     <wechatpay.version>0.2.17</wechatpay.version>
     <error-prone.version>2.54.0</error-prone.version>
-    <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone.flags>
+    <!-- Long SQL and settings read better as named constants than inline. -->
+    <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InlineFormatString:OFF</error-prone.flags>
     <lint.strict>true</lint.strict>
     <classes.name>classes</classes.name>
     <!-- A folder of published channel samples. Tests that read it are left out when it is empty. -->
@@ -301,6 +302,7 @@
         <version>3.0.9</version>
       </dependency>
       <dependency>
+        <!-- Later releases restrict who may use them. -->
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
@@ -381,6 +383,29 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${java.version}</version>
+                  <message>Paystream needs JDK ${java.version} or later. Put it on the PATH or set JAVA_HOME.</message>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -38,7 +38,7 @@ public final class PaystreamCommand {
     public static void main(String[] args) {
         System.exit(new CommandLine(new PaystreamCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                .setExecutionExceptionHandler((failure, command, _) -> {
                     LoggerFactory.getLogger(PaystreamCommand.class).debug("The command failed", failure);
                     command.getErr().println(Failures.rootCause(failure));
                     return 1;

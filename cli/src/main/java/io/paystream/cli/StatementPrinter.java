@@ -87,7 +87,7 @@ final class StatementPrinter {
             failed++;
             return;
         }
-        sums.computeIfAbsent(row.type(), type -> new Sum()).add(row.amount());
+        sums.computeIfAbsent(row.type(), _ -> new Sum()).add(row.amount());
         fees.add(row.fee());
     }
 

@@ -48,7 +48,7 @@ final class VerifyCommand implements Callable<Integer> {
                     .send("GET", "/admin/verify", null, Map.of())
                     .requireSuccess()
                     .json();
-        } catch (OutcomeUnknownException e) {
+        } catch (OutcomeUnknownException _) {
             throw new IllegalStateException("Paystream does not answer at " + baseUrl + ".");
         }
         for (JsonNode check : verdict.required("checks")) {

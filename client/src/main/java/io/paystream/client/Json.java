@@ -29,7 +29,7 @@ final class Json {
     static JsonNode treeOrMissing(String text) {
         try {
             return MAPPER.readTree(text);
-        } catch (JacksonException e) {
+        } catch (JacksonException _) {
             return MAPPER.missingNode();
         }
     }

@@ -63,7 +63,7 @@ public final class Listing<T> implements Iterable<T> {
 
     Listing<T> where(String name, @Nullable String value) {
         Map<String, String> narrowed = new LinkedHashMap<>(query);
-        narrowed.compute(name, (key, earlier) -> value);
+        narrowed.compute(name, (_, _) -> value);
         return new Listing<>(transport, path, type, endsAtEmptyPage, narrowed);
     }
 

@@ -65,7 +65,7 @@ public final class Response {
             Instant at = ZonedDateTime.parse(value, DateTimeFormatter.RFC_1123_DATE_TIME)
                     .toInstant();
             return Optional.of(Duration.between(Instant.now(), at)).filter(wait -> !wait.isNegative());
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             return Optional.empty();
         }
     }

@@ -124,7 +124,7 @@ final class Transport {
         }
         all.putAll(headers);
         if (method.equals("POST")) {
-            all.computeIfAbsent(IDEMPOTENCY_KEY, name -> newIdempotencyKey());
+            all.computeIfAbsent(IDEMPOTENCY_KEY, _ -> newIdempotencyKey());
         }
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(apiUrl + path))
                 .version(HttpClient.Version.HTTP_1_1)

@@ -121,7 +121,7 @@ class RetryTest {
     void interruptStopsRetriesAndStaysSet() {
         gateway.answer(503, "");
         PaystreamClient interrupted = gateway.builder()
-                .sleeper(pause -> {
+                .sleeper(_ -> {
                     throw new InterruptedException();
                 })
                 .build();

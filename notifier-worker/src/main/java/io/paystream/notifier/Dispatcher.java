@@ -214,7 +214,7 @@ final class Dispatcher extends Loop {
             if (!senders.awaitTermination(WebhookSender.DEADLINE.toSeconds(), TimeUnit.SECONDS)) {
                 log.info("Some webhooks are still waiting for an answer, and will be sent again");
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
             log.warn("{} deliveries will wait for their leases to end: {}", unsent.size(), Failures.rootCause(e));

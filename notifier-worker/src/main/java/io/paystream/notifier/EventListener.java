@@ -81,7 +81,7 @@ final class EventListener extends BatchListener {
     protected void handle(List<ConsumerRecord<byte[], byte[]>> records) {
         List<Heard> heard = records.stream()
                 .filter(record -> !isOn(Canary.TO_NOTIFY, record))
-                .flatMap(record -> parked.readOrPark(record, value -> read(record)).stream())
+                .flatMap(record -> parked.readOrPark(record, _ -> read(record)).stream())
                 .toList();
         if (!heard.isEmpty()) {
             PaymentPath.run(() -> {
@@ -111,7 +111,7 @@ final class EventListener extends BatchListener {
             destination
                     .audiences()
                     .forEach(audience -> byAudience
-                            .computeIfAbsent(audience, key -> new ArrayList<>())
+                            .computeIfAbsent(audience, _ -> new ArrayList<>())
                             .add(destination));
         }
         Map<String, List<String>> wantedBy = new HashMap<>();
@@ -119,7 +119,7 @@ final class EventListener extends BatchListener {
             Envelope envelope = event.envelope();
             for (Destination destination : byAudience.getOrDefault(envelope.audience(), List.of())) {
                 if (destination.endpoint().wants(envelope.eventType())) {
-                    wantedBy.computeIfAbsent(envelope.id(), id -> new ArrayList<>())
+                    wantedBy.computeIfAbsent(envelope.id(), _ -> new ArrayList<>())
                             .add(destination.id());
                 }
             }
@@ -132,7 +132,7 @@ final class EventListener extends BatchListener {
             wantedBy.remove(owed.event().id());
             owed.endpointIds()
                     .forEach(id -> toDeliver
-                            .computeIfAbsent(byId.get(id), key -> new ArrayList<>())
+                            .computeIfAbsent(byId.get(id), _ -> new ArrayList<>())
                             .add(owed.event()));
         }
         dispatcher.commitAndSend(toDeliver);

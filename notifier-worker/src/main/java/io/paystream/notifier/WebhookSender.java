@@ -116,7 +116,7 @@ final class WebhookSender implements AutoCloseable {
             if (body.length > MAX_RESPONSE_BYTES) {
                 post.cancel();
             }
-        } catch (IOException expected) {
+        } catch (IOException _) {
             // The status is the answer, however the body ends.
         }
         return new String(body, 0, Math.min(body.length, KEPT_RESPONSE_BYTES), UTF_8).replace('\0', '?');

@@ -70,7 +70,7 @@ final class RawEndpoint implements AutoCloseable {
                 connections.add(connection);
                 threads.execute(() -> serve(connection));
             }
-        } catch (IOException expected) {
+        } catch (IOException _) {
             // The test is over.
         }
     }
@@ -81,7 +81,7 @@ final class RawEndpoint implements AutoCloseable {
                 requests.add(read(connection.getInputStream()));
                 reply.writeTo(connection.getOutputStream());
             }
-        } catch (IOException | InterruptedException expected) {
+        } catch (IOException | InterruptedException _) {
             // The caller hung up, or the test is over.
         }
     }

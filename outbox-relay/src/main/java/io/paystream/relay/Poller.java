@@ -49,11 +49,11 @@ final class Poller implements Source {
     private void pollUntilStopped() {
         try {
             while (!Thread.currentThread().isInterrupted()) {
-                if (transactions.execute(transaction -> sendSome()) == 0) {
+                if (transactions.execute(_ -> sendSome()) == 0) {
                     Thread.sleep(REST_MS);
                 }
             }
-        } catch (InterruptedException stopped) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
             failure = e;

@@ -124,7 +124,7 @@ final class RelayLock implements AutoCloseable {
         // The connection goes back to a pool, so its lock must be given up first.
         try (connection) {
             ask("select (pg_advisory_unlock_all(), set_config('idle_session_timeout', '0', false)) is null");
-        } catch (SQLException | DataAccessException expected) {
+        } catch (SQLException | DataAccessException _) {
             // A lock dies with its connection.
         }
     }

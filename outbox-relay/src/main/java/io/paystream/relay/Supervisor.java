@@ -130,7 +130,7 @@ final class Supervisor extends Loop {
                     var publisher = new Publisher(kafka, published);
                     try {
                         Engine.rehearse(connector, publisher);
-                    } catch (InterruptedException e) {
+                    } catch (InterruptedException _) {
                         Thread.currentThread().interrupt();
                     } finally {
                         publisher.close();

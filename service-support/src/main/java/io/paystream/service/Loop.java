@@ -55,7 +55,7 @@ public abstract class Loop implements SmartLifecycle, HealthCheck {
             }
             try {
                 stopping.join(STOP_TIMEOUT.toMillis());
-            } catch (InterruptedException e) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
             }
         }
@@ -79,7 +79,7 @@ public abstract class Loop implements SmartLifecycle, HealthCheck {
                     nudges.drainPermits();
                 }
             }
-        } catch (InterruptedException stopped) {
+        } catch (InterruptedException _) {
             log.debug("{} is stopping", name);
         } finally {
             synchronized (nudges) {

@@ -75,7 +75,7 @@ class ServiceConfiguration {
         return () -> {
             try (Connection connection = dataSource.getConnection()) {
                 return connection.isValid(2);
-            } catch (SQLException e) {
+            } catch (SQLException _) {
                 return false;
             }
         };

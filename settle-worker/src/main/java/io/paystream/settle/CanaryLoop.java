@@ -70,7 +70,7 @@ final class CanaryLoop extends Loop {
         try {
             // Capped, so that a foreign record cannot leave the counter without room.
             return Math.min(Canary.read(record.value()).number(), Long.MAX_VALUE / 2);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             log.debug("The listener parks the foreign record at offset {}", record.offset());
             return 0;
         }

@@ -94,7 +94,7 @@ final class JobLoop extends Loop {
         runners.execute(() -> {
             try {
                 Objects.requireNonNull(handlers.get(kind)).run(batch);
-            } catch (InterruptedException stopping) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
             } catch (RuntimeException e) {
                 log.warn("{} {} jobs will run again: {}", batch.size(), kind, Failures.rootCause(e));
@@ -113,7 +113,7 @@ final class JobLoop extends Loop {
             if (!runners.awaitTermination(DRAIN.toSeconds(), TimeUnit.SECONDS)) {
                 runners.shutdownNow();
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

@@ -79,7 +79,7 @@ class MoneyJobs {
 
     @Bean
     EachJob foldTotalsJob(Ledger ledger) {
-        return EachJob.oneAtATime(Job.Kind.FOLD_TOTALS, jobs, subject -> {
+        return EachJob.oneAtATime(Job.Kind.FOLD_TOTALS, jobs, _ -> {
             ledger.foldTotals();
             return Optional.of(clock.instant().plus(FOLD_EVERY));
         });
@@ -87,24 +87,23 @@ class MoneyJobs {
 
     @Bean
     EachJob sweepOutboxJob(OutboxSweep sweep) {
-        return EachJob.oneAtATime(Job.Kind.SWEEP_OUTBOX, jobs, subject -> Optional.of(sweep.sweep(clock.instant())));
+        return EachJob.oneAtATime(Job.Kind.SWEEP_OUTBOX, jobs, _ -> Optional.of(sweep.sweep(clock.instant())));
     }
 
     @Bean
     EachJob pruneJob(Database database, Environment settings) {
         var pruning = new Pruning(database, Retention.from(settings));
-        return EachJob.oneAtATime(Job.Kind.PRUNE, jobs, subject -> Optional.of(pruning.prune(clock.instant())));
+        return EachJob.oneAtATime(Job.Kind.PRUNE, jobs, _ -> Optional.of(pruning.prune(clock.instant())));
     }
 
     @Bean
     EachJob closeMonthJob(Bills bills) {
-        return EachJob.oneAtATime(
-                Job.Kind.CLOSE_MONTH, jobs, subject -> Optional.of(bills.closeMonth(clock.instant())));
+        return EachJob.oneAtATime(Job.Kind.CLOSE_MONTH, jobs, _ -> Optional.of(bills.closeMonth(clock.instant())));
     }
 
     @Bean
     EachJob rollUpJob(Database database, Months months) {
         var rollUp = new RollUp(database, months);
-        return EachJob.oneAtATime(Job.Kind.ROLL_UP, jobs, subject -> Optional.of(rollUp.advance(clock.instant())));
+        return EachJob.oneAtATime(Job.Kind.ROLL_UP, jobs, _ -> Optional.of(rollUp.advance(clock.instant())));
     }
 }

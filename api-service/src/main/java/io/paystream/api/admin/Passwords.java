@@ -45,7 +45,7 @@ public final class Passwords {
         String addressKey = "address " + address;
         require(tries.take(addressKey, PasswordTries.PER_ADDRESS, now));
         Optional<Logins.Login> login = check(name, password, now);
-        login.ifPresent(right -> tries.giveBack(addressKey));
+        login.ifPresent(_ -> tries.giveBack(addressKey));
         return login;
     }
 

@@ -64,7 +64,7 @@ final class Crowding extends HttpFilter {
     private boolean withinRate(String link) {
         return rates.get(
                         link,
-                        unused -> Bucket.builder()
+                        _ -> Bucket.builder()
                                 .addLimit(rate -> rate.capacity(BURST_PER_LINK)
                                         .refillGreedy(PER_SECOND_PER_LINK, Duration.ofSeconds(1)))
                                 .build())

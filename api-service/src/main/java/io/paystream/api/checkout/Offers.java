@@ -111,7 +111,7 @@ final class Offers {
             return routing.candidates(terms, new Wish(provider.method(), scene, ANYBODY), now).stream()
                     .map(Routing.Candidate::account)
                     .toList();
-        } catch (Refusal noAccountFits) {
+        } catch (Refusal _) {
             return List.of();
         }
     }

@@ -38,8 +38,7 @@ final class Progress {
                   (select m.status from mandates m where m.id = o.mandate_id))) as version
                 from orders o where order_no = ?""")
                         .param(orderNo)
-                        .query((row, index) ->
-                                new Versioned(row.getString("checkout_secret"), row.getString("version")))
+                        .query((row, _) -> new Versioned(row.getString("checkout_secret"), row.getString("version")))
                         .optional()
                         .filter(found -> CheckoutLinks.opens(link, orderNo, found.secret()))
                         .map(Versioned::version));
@@ -58,7 +57,7 @@ final class Progress {
         return database.sql(
                         "select account_id, amount_minor, currency, reason = 'partial_payment' as is_part from surplus_states where order_no = ? and status = 'open' order by id")
                 .param(order.orderNo())
-                .query((row, index) ->
+                .query((row, _) ->
                         new Unmatched(row.getString("account_id"), Sql.money(row), row.getBoolean("is_part")))
                 .list();
     }

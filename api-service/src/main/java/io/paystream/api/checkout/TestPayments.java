@@ -38,7 +38,7 @@ final class TestPayments {
     static Optional<ScriptedProvider> providerOf(Order order, Attempt attempt, Providers providers) {
         return providers
                 .find(attempt.plan().method())
-                .filter(provider -> order.terms().mode() == Mode.TEST)
+                .filter(_ -> order.terms().mode() == Mode.TEST)
                 .filter(ScriptedProvider.class::isInstance)
                 .map(ScriptedProvider.class::cast);
     }

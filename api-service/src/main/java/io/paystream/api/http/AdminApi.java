@@ -81,7 +81,7 @@ public final class AdminApi {
 
     /** Whether the role would be let in, for a path as the code names it, such as {@code /payouts/{id}/resolve}. */
     public boolean allows(Role role, String method, String template, HttpServletRequest page) {
-        return allowed.computeIfAbsent(role + method + template, key -> {
+        return allowed.computeIfAbsent(role + method + template, _ -> {
             var request = new InnerRequest(page, Request.of(method, template.replaceAll("\\{\\w+}", "any"), Map.of()));
             ServletRequestPathUtils.parseAndCache(request);
             try {

@@ -154,7 +154,7 @@ public final class Call {
                     return body;
                 }
             }
-        } catch (IOException e) {
+        } catch (IOException _) {
             throw incompleteBody();
         }
         throw new Refusal(413, "body_too_large", null, "The body is larger than 1 MiB");
@@ -171,7 +171,7 @@ public final class Call {
                     > StatementFiles.MAX_BYTES) {
                 throw tooLarge;
             }
-        } catch (IOException e) {
+        } catch (IOException _) {
             throw incompleteBody();
         }
         return Json.write(Map.of(

@@ -145,7 +145,7 @@ final class InnerRequest extends HttpServletRequestWrapper {
 
     @Override
     public void setAttribute(String name, @Nullable Object value) {
-        attributes.compute(name, (key, earlier) -> value);
+        attributes.compute(name, (_, _) -> value);
     }
 
     @Override

@@ -40,7 +40,7 @@ final class JsonBodies {
         JsonNode root;
         try {
             root = MAPPER.readTree(text(body));
-        } catch (StreamConstraintsException e) {
+        } catch (StreamConstraintsException _) {
             throw new Refusal(
                     400,
                     "json_too_complex",
@@ -51,7 +51,7 @@ final class JsonBodies {
             String place =
                     e.getLocation() == null ? "" : " at " + e.getLocation().offsetDescription();
             throw malformed("The body is not valid JSON" + place + ": " + e.getOriginalMessage());
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw malformed("The body holds a number that is out of range");
         }
         if (root.isMissingNode()) {
@@ -67,7 +67,7 @@ final class JsonBodies {
     static String canonical(byte[] body) {
         try {
             return SORTED.writeValueAsString(parseObject(body));
-        } catch (Refusal malformed) {
+        } catch (Refusal _) {
             return new String(body, StandardCharsets.ISO_8859_1);
         }
     }
@@ -84,7 +84,7 @@ final class JsonBodies {
                     .decode(ByteBuffer.wrap(body))
                     .toString();
             return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw malformed("The body is not UTF-8");
         }
     }

@@ -30,8 +30,8 @@ class SecurityConfiguration {
                 .addFilterBefore(new KeyFilter(keys, problems), ExceptionTranslationFilter.class)
                 .addFilterAfter(new Admission(problems), AuthorizationFilter.class)
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(
-                                (request, response, e) -> problems.answer(request, response, noKey()))
-                        .accessDeniedHandler((request, response, e) -> problems.answer(request, response, wrongKey())))
+                                (request, response, _) -> problems.answer(request, response, noKey()))
+                        .accessDeniedHandler((request, response, _) -> problems.answer(request, response, wrongKey())))
                 // There are no cookies, sessions or pages here for these to protect.
                 .csrf(AbstractHttpConfigurer::disable)
                 .sessionManagement(AbstractHttpConfigurer::disable)

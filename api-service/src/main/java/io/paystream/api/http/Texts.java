@@ -63,7 +63,7 @@ public final class Texts {
             if (time.getYear() >= 1970 && time.getYear() < 9000) {
                 return time.toInstant().truncatedTo(ChronoUnit.MICROS);
             }
-        } catch (DateTimeParseException expected) {
+        } catch (DateTimeParseException _) {
             // Refused below.
         }
         throw Refusal.invalid(
@@ -76,7 +76,7 @@ public final class Texts {
             if (day.getYear() >= 1970 && day.getYear() < 9000) {
                 return day;
             }
-        } catch (DateTimeParseException expected) { // Refused below.
+        } catch (DateTimeParseException _) { // Refused below.
         }
         throw Refusal.invalid(field, "must be a date such as 2027-01-31");
     }

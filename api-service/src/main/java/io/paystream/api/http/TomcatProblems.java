@@ -28,7 +28,7 @@ final class TomcatProblems implements WebServerFactoryCustomizer<ConfigurableTom
             }
             try {
                 Responses.write(response, Answer.of(explain(request, response.getStatus(), failure)));
-            } catch (IOException expected) {
+            } catch (IOException _) {
                 // The caller has gone.
             }
         }

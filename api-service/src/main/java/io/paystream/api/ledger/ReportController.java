@@ -97,7 +97,7 @@ class ReportController {
         balances.ofAll(query.mode(), query.time("at").orElse(null)).balances().forEach((account, balance) -> {
             if (balance != 0) {
                 byCurrency
-                        .computeIfAbsent(account.currency().code(), code -> new ArrayList<>())
+                        .computeIfAbsent(account.currency().code(), _ -> new ArrayList<>())
                         .add(TrialLine.of(account, balance));
             }
         });

@@ -149,7 +149,7 @@ class MerchantController {
         Fields fields = call.fields("mode", "destination");
         var change = new Action.NewDestination(
                 fields.choice("mode", Mode.class), call.visibleMerchant(id), DestinationFields.required(fields));
-        return changes.request(call, change, made -> get(call, id));
+        return changes.request(call, change, _ -> get(call, id));
     }
 
     private Answer become(Call call, String id, Merchant.Status status, @Nullable String reason) {

@@ -52,7 +52,7 @@ public final class OrderChanges {
 
     Answer cancel(Call call, String orderNo) {
         call.fields();
-        return change(call, orderNo, order -> closings::cancel);
+        return change(call, orderNo, _ -> closings::cancel);
     }
 
     Answer retry(Call call, String orderNo) {
@@ -104,7 +104,7 @@ public final class OrderChanges {
             Function<Inquiry, Closings.Result> decision = prepare.apply(order);
             try {
                 return decide(call, closings.ask(order, call.stamp()), decision);
-            } catch (Closings.OutdatedException expected) {
+            } catch (Closings.OutdatedException _) {
                 // Ask about the attempts as they are now.
             }
         }

@@ -88,7 +88,7 @@ class OrderListController {
                 .param("cursor", Objects.requireNonNullElse(page.cursor(), "~"))
                 .param("limit", page.rowsToFetch())
                 .param("searched", status == null ? 0 : SEARCHED)
-                .query((row, index) -> {
+                .query((row, _) -> {
                     Page<String> found = page.page(Sql.strings(row, "found"), number -> number);
                     return found.nextCursor() == null ? new Page<>(found.data(), row.getString("frontier")) : found;
                 })

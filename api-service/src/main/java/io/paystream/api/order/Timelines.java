@@ -82,7 +82,7 @@ final class Timelines {
                         entries.add(new Entry(attempt.createdAt(), "attempt", OrderView.AttemptView.of(attempt))));
         entries.addAll(database.sql(STORY)
                 .param("order", order.orderNo())
-                .query((row, index) ->
+                .query((row, _) ->
                         new Entry(Sql.instant(row, "at"), row.getString("kind"), new RawValue(row.getString("detail"))))
                 .list());
         entries.sort(Comparator.comparing(Entry::at));

@@ -68,7 +68,7 @@ class OverviewController {
         return database.sql("select day, currency, sum(payments), sum(amount_minor), sum(fee_minor) from " + CHOSEN
                         + " group by 1, 2 having sum(payments) > 0 order by 1, 2")
                 .params(chosen)
-                .query((row, index) -> new Volume(
+                .query((row, _) -> new Volume(
                         row.getObject(1, LocalDate.class),
                         row.getString(2),
                         row.getLong(3),
@@ -84,7 +84,7 @@ class OverviewController {
                 from %s join channel_accounts c on c.id = f.account_id
                 group by 1, 2 order by 3 desc, 1, 2""".formatted(CHOSEN))
                 .params(chosen)
-                .query((row, index) -> new Channel(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)))
+                .query((row, _) -> new Channel(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)))
                 .list();
     }
 }

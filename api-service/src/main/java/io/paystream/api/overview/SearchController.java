@@ -102,7 +102,7 @@ class SearchController {
                 .param("q", reference)
                 .param("order_no", orderNo.find() ? orderNo.group() : reference)
                 .param("merchant", call.merchantScope().orElse(null))
-                .query((row, index) -> new Match(
+                .query((row, _) -> new Match(
                         row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5)))
                 .list();
         return Answer.of(200, Page.whole(matches));

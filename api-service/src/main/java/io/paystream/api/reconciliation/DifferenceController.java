@@ -97,7 +97,7 @@ class DifferenceController {
             throw new Refusal(403, "forbidden", null, "The merchant role can resolve a difference only with a reason");
         }
         return changes.request(
-                call, new Action.ResolveDifference(mode, id, reason, confirms, posting), made -> get(call, id));
+                call, new Action.ResolveDifference(mode, id, reason, confirms, posting), _ -> get(call, id));
     }
 
     @GetMapping("/reconciliations/{id}/differences.csv")

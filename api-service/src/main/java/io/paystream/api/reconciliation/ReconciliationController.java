@@ -85,7 +85,7 @@ class ReconciliationController {
         }
         StatementFiles.Stored stored;
         try {
-            formats.read(call.file(), name, format, hints, account, day, row -> {});
+            formats.read(call.file(), name, format, hints, account, day, _ -> {});
             stored = files.store(call.file());
         } catch (UnreadableStatementException e) {
             throw new Refusal(400, "unreadable_statement", null, String.valueOf(e.getMessage()));

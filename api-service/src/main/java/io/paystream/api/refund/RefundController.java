@@ -107,7 +107,7 @@ class RefundController {
                 refund.amount().minorUnits(),
                 refund.amount().currency().code(),
                 destination);
-        return changes.request(call, action, payout -> getAsOperator(call, refundNo));
+        return changes.request(call, action, _ -> getAsOperator(call, refundNo));
     }
 
     @PostMapping("/admin/refunds/{refund_no}/resolve")

@@ -78,7 +78,7 @@ class EndpointController {
 
     @DeleteMapping("/{id}")
     Answer delete(Call call, @PathVariable String id) {
-        return locked(call, id, current -> {
+        return locked(call, id, _ -> {
             endpoints.delete(id, call.now());
             return new Answer(204, "");
         });
@@ -96,7 +96,7 @@ class EndpointController {
     @PostMapping("/{id}/resume")
     Answer resume(Call call, @PathVariable String id) {
         call.fields();
-        return locked(call, id, current -> {
+        return locked(call, id, _ -> {
             health.resume(id, call.now());
             return get(call, id);
         });
@@ -108,9 +108,7 @@ class EndpointController {
         Instant overlapEnd = call.now().plus(fields.overlap());
         String secret = EndpointFields.secret(fields);
         return locked(
-                call,
-                id,
-                current -> Answer.of(200, new WithSecret(endpoints.rotateSecret(id, secret, overlapEnd), secret)));
+                call, id, _ -> Answer.of(200, new WithSecret(endpoints.rotateSecret(id, secret, overlapEnd), secret)));
     }
 
     private Answer locked(Call call, String id, Function<Destination, Answer> change) {

@@ -92,7 +92,7 @@ class EventFeedController {
                 .param("type", type)
                 .param("horizon", horizon)
                 .param("limit", page.limit())
-                .query((row, index) -> new Row(row.getLong(1), row.getLong(2), row.getString(3)))
+                .query((row, _) -> new Row(row.getLong(1), row.getLong(2), row.getString(3)))
                 .list();
         String next = rows.isEmpty() ? cursor : rows.get(rows.size() - 1).cursor();
         if (type != null && rows.size() < page.limit()) {
@@ -122,7 +122,7 @@ class EventFeedController {
                         "select tx_id, position from pruned_feeds where audience in (?, ?) and topic = coalesce(?, topic) order by 1 desc, 2 desc limit 1")
                 .params(app.id(), Owner.allAppsOf(app.merchantId(), app.mode()))
                 .param(type)
-                .query((row, index) -> new Row(row.getLong(1), row.getLong(2), ""))
+                .query((row, _) -> new Row(row.getLong(1), row.getLong(2), ""))
                 .optional()
                 .orElse(new Row(0, 0, ""));
     }

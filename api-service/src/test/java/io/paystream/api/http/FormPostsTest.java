@@ -21,16 +21,16 @@ class FormPostsTest {
 
     @Test
     void oneAddressGetsAThirdOfTheThreadsAndGivesThemBack() throws IOException, ServletException {
-        assertThat(admitted("POST", "/console/sign-in", sender -> "192.0.2.1")).isEqualTo(32);
-        assertThat(admitted("POST", "/console/sign-in", sender -> "192.0.2.1")).isEqualTo(32);
+        assertThat(admitted("POST", "/console/sign-in", _ -> "192.0.2.1")).isEqualTo(32);
+        assertThat(admitted("POST", "/console/sign-in", _ -> "192.0.2.1")).isEqualTo(32);
         assertThat(admitted("POST", "/console/sign-in", sender -> "192.0.2." + sender))
                 .isEqualTo(96);
     }
 
     @Test
     void pagesAndTheApiAreNotCounted() throws IOException, ServletException {
-        assertThat(admitted("GET", "/console/sign-in", sender -> "192.0.2.1")).isEqualTo(SENT);
-        assertThat(admitted("POST", "/api/v2/orders", sender -> "192.0.2.1")).isEqualTo(SENT);
+        assertThat(admitted("GET", "/console/sign-in", _ -> "192.0.2.1")).isEqualTo(SENT);
+        assertThat(admitted("POST", "/api/v2/orders", _ -> "192.0.2.1")).isEqualTo(SENT);
     }
 
     private int admitted(String method, String path, IntFunction<String> address) throws IOException, ServletException {
@@ -53,7 +53,7 @@ class FormPostsTest {
                                 "getRemoteAddr",
                                 address.apply(admitted.get()))),
                 stub(HttpServletResponse.class, Map.of("getOutputStream", new Discarded())),
-                (request, response) -> {
+                (_, _) -> {
                     if (admitted.incrementAndGet() < SENT) {
                         send(method, path, address, admitted);
                     }
@@ -64,7 +64,7 @@ class FormPostsTest {
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(),
                 new Class<?>[] {type},
-                (proxy, method, arguments) -> answers.getOrDefault(method.getName(), "")));
+                (_, method, _) -> answers.getOrDefault(method.getName(), "")));
     }
 
     private static final class Discarded extends ServletOutputStream {

@@ -64,7 +64,7 @@ final class AlipayStatementNotes {
         try {
             first = LocalDate.of(days.number(1), days.number(2), days.number(3));
             end = LocalDate.of(days.number(4), days.number(5), days.number(6));
-        } catch (DateTimeException e) {
+        } catch (DateTimeException _) {
             throw new UnreadableStatementException(days.where() + ": 起始日期 or 终止日期 is not a date");
         }
         boolean oneDay = !end.isAfter(first.plusDays(1));

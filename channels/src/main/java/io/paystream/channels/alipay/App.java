@@ -56,7 +56,7 @@ record App(
         }
         Certificates certificates = Certificates.areIn(account) ? Certificates.of(account, privateKey) : null;
         Optional<String> qrProductCode = Credentials.optional(account, QR_PRODUCT_CODE)
-                .map(given -> Credentials.matching(account, QR_PRODUCT_CODE, "[A-Z_]+", "capitals and underscores"));
+                .map(_ -> Credentials.matching(account, QR_PRODUCT_CODE, "[A-Z_]+", "capitals and underscores"));
         return new App(
                 account,
                 id,

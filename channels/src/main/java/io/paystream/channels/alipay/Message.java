@@ -41,7 +41,7 @@ record Message(Map<String, String> fields, String raw) {
                 }
                 parser.skipChildren();
             }
-        } catch (JacksonException e) {
+        } catch (JacksonException _) {
             throw new UnreadableMessageException("body", "is not valid JSON, or repeats a field");
         }
         return new Message(fields, json);
@@ -108,7 +108,7 @@ record Message(Map<String, String> fields, String raw) {
         Instant time;
         try {
             time = ChinaTime.parse(text(name));
-        } catch (DateTimeException e) {
+        } catch (DateTimeException _) {
             throw new UnreadableMessageException(name, "must be a time such as 2024-02-29 08:30:00");
         }
         if (time.isBefore(Instant.EPOCH) || time.isAfter(END_OF_TIME)) {

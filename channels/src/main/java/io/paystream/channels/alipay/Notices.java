@@ -89,7 +89,7 @@ final class Notices {
                     return Optional.empty();
                 }
             }
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             return Optional.empty();
         }
         return Optional.of(fields);

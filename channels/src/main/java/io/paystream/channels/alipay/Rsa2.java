@@ -40,7 +40,7 @@ final class Rsa2 {
             signature.initVerify(key);
             signature.update(content);
             return signature.verify(Base64.getDecoder().decode(sign));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return false;
         }
     }

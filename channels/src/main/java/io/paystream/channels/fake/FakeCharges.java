@@ -94,7 +94,7 @@ final class FakeCharges {
         try {
             return first(
                                     "select from fake_channel.charge_scripts where account_id = ? and token = ? and result = 'unsaved'",
-                                    row -> true,
+                                    _ -> true,
                                     accountId,
                                     token)
                             .isPresent()
@@ -146,7 +146,7 @@ final class FakeCharges {
 
     private void script(String accountId, String token, String result, @Nullable String failureCode)
             throws SQLException {
-        first(SCRIPT, row -> true, accountId, token, result, failureCode, now());
+        first(SCRIPT, _ -> true, accountId, token, result, failureCode, now());
     }
 
     private static ChargeOutcome outcome(ResultSet charge) throws SQLException {

@@ -57,7 +57,7 @@ final class FakeProvider
             Set.of(Mode.TEST),
             Set.of(RenderType.CRYPTO_ADDRESS),
             List.of(Scene.values()),
-            currency -> true,
+            _ -> true,
             /* localScenes= */ Set.of(Scene.values()),
             /* backgroundCallsPerSecond= */ 0);
     private static final Acknowledgement RECEIVED = new Acknowledgement(200, "application/json", "{\"received\":true}");

@@ -121,7 +121,7 @@ final class FakeReports {
         Instant time;
         try {
             time = OffsetDateTime.parse(text.get()).toInstant();
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw report.invalid(field, "must be an RFC 3339 time");
         }
         if (time.isBefore(Instant.EPOCH) || !time.isBefore(YEAR_10000)) {

@@ -24,7 +24,7 @@ final class FakeSignature {
         byte[] claimed;
         try {
             claimed = HexFormat.of().parseHex(hexSignature);
-        } catch (IllegalArgumentException notHex) {
+        } catch (IllegalArgumentException _) {
             return false;
         }
         return MessageDigest.isEqual(sign(body, secret), claimed);

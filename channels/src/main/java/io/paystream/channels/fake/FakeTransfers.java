@@ -37,7 +37,7 @@ final class FakeTransfers {
             return reply.outcome();
         } catch (SQLException e) {
             return unreachable(e);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return NO_ANSWER;
         }

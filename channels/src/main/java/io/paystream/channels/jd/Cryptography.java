@@ -43,7 +43,7 @@ final class Cryptography {
             signature.initVerify(key);
             signature.update(hexDigest("SHA-256", text).getBytes(US_ASCII));
             return signature.verify(Base64.getDecoder().decode(base64));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return false;
         }
     }

@@ -66,7 +66,7 @@ final class Envelope {
     private static Optional<String> decode(String base64) {
         try {
             return Optional.of(new String(Base64.getMimeDecoder().decode(base64), US_ASCII));
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             return Optional.empty();
         }
     }

@@ -53,7 +53,7 @@ final class Payments {
         }
         try {
             return interpret(merchant, Envelope.open(merchant, encrypted));
-        } catch (UntrustedMessageException e) {
+        } catch (UntrustedMessageException _) {
             // One reason for all, so that the answer tells a stranger nothing of what the bytes decrypt to.
             return new CallbackOutcome.BadSignature("The message is not signed by JD Pay for this account");
         } catch (UnreadableMessageException e) {

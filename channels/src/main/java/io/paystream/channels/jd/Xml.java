@@ -60,7 +60,7 @@ final class Xml {
                 throw new UnreadableMessageException("body", "is not a jdpay document");
             }
             return new Xml(root);
-        } catch (SAXException | IOException e) {
+        } catch (SAXException | IOException _) {
             throw new UnreadableMessageException("body", "is not XML, has a DTD or is nested too deeply");
         } catch (ParserConfigurationException e) {
             throw new IllegalStateException(e);

@@ -158,9 +158,9 @@ public final class JsonFields {
     private static JsonNode read(String json) throws UnreadableMessageException {
         try {
             return READER.readTree(json);
-        } catch (StreamConstraintsException e) {
+        } catch (StreamConstraintsException _) {
             throw new UnreadableMessageException("body", "is nested too deeply or holds an oversized value");
-        } catch (JacksonException e) {
+        } catch (JacksonException _) {
             throw new UnreadableMessageException("body", "is not valid JSON, or repeats a field");
         }
     }

@@ -79,7 +79,7 @@ public final class KeyFiles {
                         throw new InvalidAccountException(name, "is encrypted. Decrypt it with `openssl pkey`");
                     case PKCS1_PUBLIC, X509_PUBLIC, CERTIFICATE -> {}
                 }
-            } catch (GeneralSecurityException | IOException e) {
+            } catch (GeneralSecurityException | IOException _) {
                 throw new InvalidAccountException(name, "is not an RSA private key");
             }
         }
@@ -98,7 +98,7 @@ public final class KeyFiles {
                     throw new InvalidAccountException(name, "is a private key, and must be a public one");
             };
             return rsaPublicKey(encoded);
-        } catch (GeneralSecurityException | IOException e) {
+        } catch (GeneralSecurityException | IOException _) {
             throw new InvalidAccountException(name, "is not an RSA public key");
         }
     }
@@ -136,7 +136,7 @@ public final class KeyFiles {
             Signature signature = Signature.getInstance("SHA256withRSA");
             signature.initSign(key);
             signature.sign();
-        } catch (GeneralSecurityException | ArithmeticException e) {
+        } catch (GeneralSecurityException | ArithmeticException _) {
             throw new InvalidAccountException(name, "is damaged: its parts do not belong together. Copy it again");
         }
     }
@@ -148,7 +148,7 @@ public final class KeyFiles {
     private static SubjectPublicKeyInfo keyInfoOf(String name, byte[] certificate) {
         try {
             return Certificate.getInstance(certificate).getSubjectPublicKeyInfo();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             throw new InvalidAccountException(name, "is not an X.509 certificate");
         }
     }
@@ -178,7 +178,7 @@ public final class KeyFiles {
             return Optional.ofNullable((X509Certificate) CertificateFactory.getInstance("X.509", Sm2Aware.PROVIDER)
                             .generateCertificate(new ByteArrayInputStream(der)))
                     .orElseThrow(GeneralSecurityException::new);
-        } catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException _) {
             throw new InvalidAccountException(name, "is not an X.509 certificate");
         }
     }
@@ -198,7 +198,7 @@ public final class KeyFiles {
                 return Shape.CERTIFICATE;
             }
             return parts.getObjectAt(1) instanceof ASN1BitString ? Shape.X509_PUBLIC : Shape.ENCRYPTED_PRIVATE;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             throw new InvalidAccountException(name, "is not a key or a certificate, or part of it is missing");
         }
     }
@@ -217,7 +217,7 @@ public final class KeyFiles {
                     blocks.add(Base64.getDecoder().decode(pieces.get(i).replaceAll("[\\s\\h\\x{FEFF}]", "")));
                 }
             }
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             blocks.clear();
         }
         if (blocks.isEmpty()) {

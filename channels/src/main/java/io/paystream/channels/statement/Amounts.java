@@ -79,7 +79,7 @@ public final class Amounts {
         }
         try {
             return units.longValueExact();
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException _) {
             throw cell.refusal("is larger than any payment");
         }
     }

@@ -40,7 +40,7 @@ public final class Checks {
         LocalDate day;
         try {
             day = LocalDate.parse(stated, DateTimeFormatter.BASIC_ISO_DATE);
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw new UnreadableStatementException(where + ": " + Cell.quote(stated) + " is not a date");
         }
         day(where, day, options);

@@ -72,7 +72,7 @@ final class Dates {
             int fullYear = Integer.parseInt(year) + (year.length() == 2 ? 2000 : 0);
             int month = month(parts.group(order.indexOf('m') + 1));
             return Optional.of(LocalDate.of(fullYear, month, Integer.parseInt(dayOfMonth)));
-        } catch (NumberFormatException | DateTimeException notInThisOrder) {
+        } catch (NumberFormatException | DateTimeException _) {
             return Optional.empty();
         }
     }

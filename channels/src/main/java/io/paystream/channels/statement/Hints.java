@@ -66,7 +66,7 @@ public final class Hints {
         return text(name).map(value -> {
             try {
                 return parser.apply(value);
-            } catch (IllegalArgumentException | DateTimeException e) {
+            } catch (IllegalArgumentException | DateTimeException _) {
                 throw invalid(name, value, expected);
             }
         });

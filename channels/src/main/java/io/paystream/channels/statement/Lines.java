@@ -38,7 +38,7 @@ public final class Lines {
         String line;
         try {
             line = reader.readLine();
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw new UnreadableStatementException(
                     "The file is not " + charset + " text, or is cut off inside a character. " + encodingAdvice());
         }

@@ -113,7 +113,7 @@ final class Splitter {
         try (CSVParser parser = CSVParser.parse(text, format)) {
             List<CSVRecord> records = parser.getRecords();
             return records.size() == 1 ? List.of(records.get(0).values()) : null;
-        } catch (IOException | UncheckedIOException brokenQuoting) {
+        } catch (IOException | UncheckedIOException _) {
             return null;
         }
     }

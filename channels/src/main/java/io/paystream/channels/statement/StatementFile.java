@@ -96,7 +96,7 @@ public final class StatementFile {
 
     /** The file itself, or the zip's only one. */
     public Part only() {
-        return only(name -> true, "file");
+        return only(_ -> true, "file");
     }
 
     /** The file itself, or the one in the zip that has such a name. */

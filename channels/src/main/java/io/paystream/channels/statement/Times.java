@@ -50,7 +50,7 @@ public final class Times {
         try {
             Instant usual = usual(cell);
             return usual != null ? usual : respelt(cell);
-        } catch (DateTimeException e) {
+        } catch (DateTimeException _) {
             throw cell.refusal("is not a date and time");
         }
     }

@@ -52,7 +52,7 @@ final class Unpacking {
         List<? extends ZipEntry> entries;
         try {
             entries = zip.stream().toList();
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw new ZipException("an entry's description is not text");
         }
         long unpacked = 0;

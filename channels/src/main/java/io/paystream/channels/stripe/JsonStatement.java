@@ -100,7 +100,7 @@ final class JsonStatement {
         Checks.owner(Checks.line(line), first.text("account"), options);
         try {
             Checks.day(Checks.line(line), LocalDate.parse(first.text("day")), options);
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw first.invalid("day", "is not a date");
         }
         while (true) {

@@ -43,7 +43,7 @@ final class StatementLines {
         JsonNode tree;
         try {
             tree = JSON.readTree(page);
-        } catch (JacksonException e) {
+        } catch (JacksonException _) {
             throw new UnreadableMessageException("body", "is not valid JSON");
         }
         JsonFields list = JsonFields.of(tree);

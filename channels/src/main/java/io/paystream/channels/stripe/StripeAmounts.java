@@ -30,7 +30,7 @@ final class StripeAmounts {
         long units;
         try {
             units = amount.toUnits(exponent);
-        } catch (ArithmeticException inexact) {
+        } catch (ArithmeticException _) {
             return OptionalLong.empty();
         }
         // Card networks carry two decimals, so Stripe wants a third one to be 0.
@@ -42,7 +42,7 @@ final class StripeAmounts {
         try {
             return Optional.of(Money.fromUnits(units, exponent(currency), currency))
                     .filter(amount -> Math.absExact(amount.minorUnits()) <= Money.MAX_MINOR_UNITS);
-        } catch (ArithmeticException inexact) {
+        } catch (ArithmeticException _) {
             return Optional.empty();
         }
     }

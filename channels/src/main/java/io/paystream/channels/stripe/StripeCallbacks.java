@@ -48,7 +48,7 @@ final class StripeCallbacks {
             Webhook.Signature.verifyHeader(body.get(), signature.get(), secret, TOLERANCE_SECONDS, clock);
         } catch (SignatureVerificationException e) {
             return new CallbackOutcome.BadSignature(String.valueOf(e.getMessage()));
-        } catch (NumberFormatException | IndexOutOfBoundsException e) {
+        } catch (NumberFormatException | IndexOutOfBoundsException _) {
             return new CallbackOutcome.BadSignature(SIGNATURE_HEADER + " is not in Stripe's form");
         }
         try {

@@ -47,7 +47,7 @@ record StripeStatements(StripeApi api, Clock clock, Pause pause) {
                     : new FetchOutcome.Unknown(StripeErrors.cause(e));
         } catch (UnreadableMessageException e) {
             return new FetchOutcome.Unknown(StripeErrors.cause(e));
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return new FetchOutcome.Unknown("Interrupted while fetching from Stripe");
         }

@@ -24,7 +24,7 @@ public final class BeijingTime {
     public static Optional<Instant> parse(String text) {
         try {
             return Optional.of(LocalDateTime.parse(text, FORMAT).toInstant(ZONE));
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             return Optional.empty();
         }
     }

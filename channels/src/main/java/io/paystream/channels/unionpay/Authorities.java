@@ -112,7 +112,7 @@ final class Authorities {
                             path.getCertPath().getCertificates().stream().map(X509Certificate.class::cast),
                             Stream.of(path.getTrustAnchor().getTrustedCert()))
                     .toList());
-        } catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException _) {
             return Optional.empty();
         }
     }
@@ -121,7 +121,7 @@ final class Authorities {
         try {
             certificate.verify(issuer.getPublicKey());
             return certificate.getIssuerX500Principal().equals(issuer.getSubjectX500Principal());
-        } catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException _) {
             return false;
         }
     }

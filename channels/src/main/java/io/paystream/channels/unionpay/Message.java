@@ -62,7 +62,7 @@ final class Message {
             if (!NAME.matcher(name).matches() || fields.put(name, decoder.apply(pair.substring(equals + 1))) != null) {
                 throw new UnreadableMessageException("body", "has a field with no name, or repeats one");
             }
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw new UnreadableMessageException("body", "is not URL-encoded");
         }
     }

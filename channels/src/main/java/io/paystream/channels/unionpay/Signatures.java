@@ -41,7 +41,7 @@ final class Signatures {
             signature.initVerify(key);
             signature.update(digest(message.fields(), ISO_8859_1));
             return signature.verify(Base64.getDecoder().decode(message.get(FIELD)));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return false;
         }
     }

@@ -120,7 +120,7 @@ final class StatementDownload {
                 }
                 into.write(buffer, 0, length);
             }
-        } catch (DataFormatException | IllegalArgumentException e) {
+        } catch (DataFormatException | IllegalArgumentException _) {
             throw new UnreadableMessageException("fileContent", "is not deflated data in Base64");
         } finally {
             inflater.end();

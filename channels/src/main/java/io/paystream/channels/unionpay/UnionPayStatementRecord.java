@@ -121,7 +121,7 @@ final class UnionPayStatementRecord {
                             (int) (time / 100 % 100),
                             (int) (time % 100))
                     .toInstant(Times.CHINA);
-        } catch (DateTimeException e) {
+        } catch (DateTimeException _) {
             throw cell(TIME).refusal("is not a month, day and time");
         }
     }

@@ -108,7 +108,7 @@ final class Verifier {
         try {
             return (X509Certificate) CertificateFactory.getInstance("X.509")
                     .generateCertificate(new ByteArrayInputStream(pem.getBytes(ISO_8859_1)));
-        } catch (CertificateException e) {
+        } catch (CertificateException _) {
             throw new UntrustedMessageException("The signing certificate cannot be read");
         }
     }

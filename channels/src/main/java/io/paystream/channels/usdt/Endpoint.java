@@ -27,7 +27,7 @@ final class Endpoint {
     void awaitTurn(Headers key) throws InterruptedException {
         if (nanosApart > 0) {
             long now = System.nanoTime();
-            long turn = lastTurns.merge(key, now, (last, unused) -> now + Math.max(0, last + nanosApart - now));
+            long turn = lastTurns.merge(key, now, (last, _) -> now + Math.max(0, last + nanosApart - now));
             TimeUnit.NANOSECONDS.sleep(turn - now);
         }
     }

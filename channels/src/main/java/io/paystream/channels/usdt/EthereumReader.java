@@ -58,7 +58,7 @@ final class EthereumReader implements ChainReader {
             try {
                 for (Log log : node.logs(from, end, chunk)) {
                     if (addresses.contains(log.event().to())) {
-                        byBlock.computeIfAbsent(log.blockNumber(), unused -> new TreeMap<>())
+                        byBlock.computeIfAbsent(log.blockNumber(), _ -> new TreeMap<>())
                                 .put(log.index(), log);
                     }
                 }

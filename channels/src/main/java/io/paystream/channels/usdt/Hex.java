@@ -36,7 +36,7 @@ final class Hex {
     static long quantity(JsonFields object, String name, long max) throws UnreadableMessageException {
         String text = object.text(name);
         return digits(text)
-                .filter(unused -> text.startsWith("0x"))
+                .filter(_ -> text.startsWith("0x"))
                 .map(digits -> new BigInteger(digits, 16))
                 .filter(number -> number.compareTo(BigInteger.valueOf(max)) <= 0)
                 .orElseThrow(() -> object.invalid(name, "must be a hex number up to " + max))

@@ -42,7 +42,7 @@ final class ManyRequests {
                 throw failure;
             }
             throw new IllegalStateException(e);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             throw NodeException.interrupted();
         } finally {
             threads.shutdownNow();

@@ -69,7 +69,7 @@ final class Networks {
                                 .map(Integer::valueOf),
                         "a whole number, or 0 for no limit")
                 .orElse(parsed.host().endsWith(".trongrid.io") ? TRONGRID_REQUESTS_PER_SECOND : 0);
-        return endpoints.computeIfAbsent(url, unused -> new Endpoint(parsed, rate));
+        return endpoints.computeIfAbsent(url, _ -> new Endpoint(parsed, rate));
     }
 
     private <T> Optional<T> setting(String name, Function<String, Optional<T>> parser, String expected) {

@@ -91,7 +91,7 @@ final class NodeHttp {
                     Thread.sleep(pauseMillis);
                 }
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             throw NodeException.interrupted();
         }
     }

@@ -116,7 +116,7 @@ final class TronNode {
                 transfers.add(event.get().at(id, index, block.time(), raw));
             }
         }
-        return transfers;
+        return List.copyOf(transfers);
     }
 
     private static Block blockOf(JsonFields info) throws UnreadableMessageException {

@@ -34,7 +34,7 @@ record Answer(int status, String code, String message, String body, boolean sign
             JsonFields error = JsonFields.parse(body);
             String message = WechatValues.fit(WechatValues.textOrEmpty(error, "message"), MAX_MESSAGE_BYTES);
             refusal = new Answer(status, WechatValues.code(error, "code"), message, body, signed);
-        } catch (UnreadableMessageException e) {
+        } catch (UnreadableMessageException _) {
             throw new NoAnswerException("WeChat Pay answered " + status);
         }
         if (status / 100 != 4 || status == 429 || TRY_AGAIN.contains(refusal.code())) {

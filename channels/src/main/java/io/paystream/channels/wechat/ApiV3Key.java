@@ -33,9 +33,9 @@ final class ApiV3Key {
                 throw sealed.invalid("ciphertext", "is cut short");
             }
             return Optional.of(cipher.decrypt(associatedData, nonce, ciphertext));
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw sealed.invalid("ciphertext", "must be Base64");
-        } catch (DecryptionException e) {
+        } catch (DecryptionException _) {
             return Optional.empty();
         }
     }

@@ -32,7 +32,7 @@ record CertificateDownload(
                 certificates.add(PlatformKey.ofCertificate(entry.text("serial_no"), pem));
             }
             verify(reply, certificates);
-            return certificates;
+            return List.copyOf(certificates);
         } catch (UnreadableMessageException e) {
             throw new NoAnswerException(NoAnswerException.causeOf(e));
         } catch (BadSignatureException e) {

@@ -71,7 +71,7 @@ final class PlatformCertificates {
         }
         try {
             download(deadline);
-        } catch (NoAnswerException e) {
+        } catch (NoAnswerException _) {
             // Those that we have stay in use until they expire.
             renewAt = nextDownloadAt;
         } finally {
@@ -89,7 +89,7 @@ final class PlatformCertificates {
             if (!downloading.tryLock(deadline.remainingMillis(), TimeUnit.MILLISECONDS)) {
                 throw new NoAnswerException("The platform certificates are still being downloaded");
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new NoAnswerException("Interrupted while waiting for the platform certificates");
         }

@@ -25,7 +25,7 @@ record PlatformKey(String serial, PublicKey key, Instant notBefore, Instant notA
                     certificate.getPublicKey(),
                     certificate.getNotBefore().toInstant(),
                     certificate.getNotAfter().toInstant());
-        } catch (CertificateException e) {
+        } catch (CertificateException _) {
             throw new UnreadableMessageException("encrypt_certificate", "holds no X.509 certificate");
         }
     }
@@ -39,7 +39,7 @@ record PlatformKey(String serial, PublicKey key, Instant notBefore, Instant notA
                 throw new BadSignatureException(
                         "The signature is wrong", serial.startsWith(PUBLIC_KEY_PREFIX) ? Credentials.PUBLIC_KEY : null);
             }
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw new BadSignatureException("The signature is not Base64");
         }
     }

@@ -53,7 +53,7 @@ record WebAuthorization(WechatUrls urls) {
             return reply.status() == 200
                     ? JsonFields.parse(new String(reply.body(), UTF_8)).optionalText("openid")
                     : Optional.empty();
-        } catch (IOException | UnreadableMessageException e) {
+        } catch (IOException | UnreadableMessageException _) {
             return Optional.empty();
         }
     }

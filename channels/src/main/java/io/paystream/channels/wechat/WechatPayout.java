@@ -93,7 +93,7 @@ final class WechatPayout {
         try {
             JsonFields reply = submit().fields();
             return RESUMABLE.contains(reply.text("state")) ? read(reply) : found;
-        } catch (NoAnswerException | UnreadableMessageException e) {
+        } catch (NoAnswerException | UnreadableMessageException _) {
             return found;
         }
     }

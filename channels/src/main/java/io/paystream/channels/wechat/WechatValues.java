@@ -48,7 +48,7 @@ final class WechatValues {
                 throw fields.invalid(name, "is out of range");
             }
             return time.toInstant();
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw fields.invalid(name, "must be an RFC 3339 time");
         }
     }

@@ -217,7 +217,7 @@ final class AlipayFixture implements TransferFixture, AutoCloseable {
     public RawRequest sign(byte[] body) {
         try {
             return signed(fields(new String(body, UTF_8)), UTF_8);
-        } catch (IllegalArgumentException notAForm) {
+        } catch (IllegalArgumentException _) {
             return signed(Map.of("subject", new String(body, UTF_8)), UTF_8);
         }
     }

@@ -105,7 +105,7 @@ class AlipayRepliesTest {
     @ParameterizedTest
     @ValueSource(ints = {200, 302, 502})
     void errorPageIsUnknown(int status) {
-        replyToMethod = method -> Response.of(status, "text/html", "<html>Busy</html>");
+        replyToMethod = _ -> Response.of(status, "text/html", "<html>Busy</html>");
 
         assertThat(provider.close(attempt.snapshot())).isInstanceOf(QueryOutcome.Unknown.class);
     }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Timeout;
 
 class BoundedDnsTest {
     private final CompletableFuture<List<InetAddress>> answer = new CompletableFuture<>();
-    private final BoundedDns dns = new BoundedDns(host -> answer.join());
+    private final BoundedDns dns = new BoundedDns(_ -> answer.join());
 
     @Test
     @Timeout(5)

@@ -107,7 +107,7 @@ class JdDownloadTest {
         expect(
                 FetchOutcome.Unknown.class,
                 jd.askCanned(Response.of(200, "text/html", "<html>"), provider -> fetch(provider, account)));
-        jd.simulator().server().loseNextReply(request -> true);
+        jd.simulator().server().loseNextReply(_ -> true);
         expect(FetchOutcome.Unknown.class, fetch(jd.provider(), account));
         assertThatThrownBy(() -> jd.provider().fetchStatement(new StatementRequest(account, DAY, Set.of()), full))
                 .hasMessage("No space");

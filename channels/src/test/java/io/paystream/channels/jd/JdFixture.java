@@ -136,7 +136,7 @@ final class JdFixture implements TransferFixture, AutoCloseable {
 
     /** Asks a provider whose channel gives this reply to everything. */
     <T> T askCanned(Response reply, Function<JdProvider, T> question) {
-        try (var server = new SimulatorServer(request -> reply)) {
+        try (var server = new SimulatorServer(_ -> reply)) {
             return question.apply(
                     providerWith(Map.of("jd.test-api-base", server.url(), "jd.test-file-base", server.url())));
         }

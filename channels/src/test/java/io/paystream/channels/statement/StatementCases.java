@@ -173,7 +173,7 @@ public abstract class StatementCases {
     private Optional<List<StatementRow>> attempt(byte[] file) {
         try {
             return Optional.of(read(file, new ReadOptions(owner, DAY, totalsAsHints())));
-        } catch (UnreadableStatementException refused) {
+        } catch (UnreadableStatementException _) {
             return Optional.empty();
         }
     }

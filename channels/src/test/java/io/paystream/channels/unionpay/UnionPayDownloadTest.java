@@ -112,9 +112,7 @@ class UnionPayDownloadTest {
 
     private FetchOutcome fetchScripted(Holder signer, String content, String settleDate) {
         return unionPay.askScripted(
-                signer,
-                request -> Map.of("respCode", "00", "fileContent", content, "settleDate", settleDate),
-                this::fetch);
+                signer, _ -> Map.of("respCode", "00", "fileContent", content, "settleDate", settleDate), this::fetch);
     }
 
     private FetchOutcome fetch(UnionPayProvider provider) {

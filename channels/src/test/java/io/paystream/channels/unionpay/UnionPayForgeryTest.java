@@ -179,7 +179,7 @@ class UnionPayForgeryTest {
             QueryRequest asked, Holder signer, Map<String, String> fields, Map<String, String> changes) {
         Map<String, String> reply = new HashMap<>(fields);
         reply.putAll(changes);
-        return unionPay.askScripted(signer, request -> reply, provider -> provider.query(asked));
+        return unionPay.askScripted(signer, _ -> reply, provider -> provider.query(asked));
     }
 
     private void assertRefused(Map<String, String> callback, String reason) {

@@ -36,7 +36,7 @@ class UnionPayMessagePropertiesTest {
                             .sorted()
                             .toArray())
                     .isEqualTo(body.chars().sorted().toArray());
-        } catch (UnreadableMessageException e) {
+        } catch (UnreadableMessageException _) {
             assertThat(text).contains("&");
         }
     }

@@ -124,7 +124,7 @@ class WechatFetchTest {
         tradeAndWaitADay();
         var visits = new AtomicInteger();
         try (var stranger = new SimulatorServer(
-                request -> SimulatorServer.Response.of(200, "text/plain", "visit " + visits.incrementAndGet()))) {
+                _ -> SimulatorServer.Response.of(200, "text/plain", "visit " + visits.incrementAndGet()))) {
             String reply = "{\"hash_type\":\"SHA1\",\"hash_value\":\"00\",\"download_url\":\"" + stranger.url() + "\"}";
             wechat.answerNext(to("GET", "/tradebill"), 200, reply);
 

@@ -85,7 +85,7 @@ final class WechatFixture implements TransferFixture, AutoCloseable {
     /** Changes one credential of the account, or takes it away. */
     void set(String name, String value) {
         Map<String, String> credentials = new HashMap<>(account.credentials());
-        credentials.compute(name, (unused, old) -> value);
+        credentials.compute(name, (_, _) -> value);
         account = new ChannelAccount(account.id(), account.mode(), credentials);
     }
 

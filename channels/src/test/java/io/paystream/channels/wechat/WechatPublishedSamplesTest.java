@@ -51,7 +51,7 @@ class WechatPublishedSamplesTest {
         Clock then = Clock.fixed(Instant.ofEpochSecond(1_624_523_846), ZoneOffset.UTC);
         PlatformKey certificate =
                 PlatformKey.ofCertificate(headers.get("Wechatpay-Serial"), text("notify-signed.platform-cert.pem"));
-        var keys = new PlatformKeys(null, new PlatformCertificates(deadline -> List.of(certificate), then), then);
+        var keys = new PlatformKeys(null, new PlatformCertificates(_ -> List.of(certificate), then), then);
         var apiV3Key = new ApiV3Key(vector.get("test_api_v3_key").stringValue());
         Function<byte[], CallbackOutcome> verify =
                 bytes -> WechatCallbacks.verify(ids("1234567890"), keys, apiV3Key, new RawRequest(headers, bytes));

@@ -56,9 +56,9 @@ public final class Forwarder {
                     start.toString(UTF_8));
         } catch (ExecutionException e) {
             return unanswered(502, String.valueOf(e.getCause()));
-        } catch (TimeoutException e) {
+        } catch (TimeoutException _) {
             return unanswered(504, "no answer within " + DEADLINE.toSeconds() + " s");
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return unanswered(503, "stopping");
         } finally {

@@ -47,7 +47,7 @@ public final class TemporaryEndpoint {
             }
             id = client.createWebhookEndpoint(wanted).id();
             return id;
-        } catch (OutcomeUnknownException e) {
+        } catch (OutcomeUnknownException _) {
             throw new IllegalStateException("Paystream does not answer at " + gateway + ".");
         } catch (PaystreamException e) {
             throw new IllegalStateException(explain(e, base));

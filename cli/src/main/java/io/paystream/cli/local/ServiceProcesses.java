@@ -46,7 +46,7 @@ final class ServiceProcesses implements ServiceHost {
         if (stopping != null) {
             try (ChildProcess process = stopping.process()) {
                 process.stop(PATIENCE);
-            } catch (InterruptedException e) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
             }
         }
@@ -72,7 +72,7 @@ final class ServiceProcesses implements ServiceHost {
                     .openConnection();
             health.setReadTimeout((int) PATIENCE.toMillis());
             return health.getResponseCode() == 200;
-        } catch (IOException notYet) {
+        } catch (IOException _) {
             return false;
         }
     }

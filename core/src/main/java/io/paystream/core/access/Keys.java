@@ -94,7 +94,7 @@ public final class Keys {
     private Optional<Known> lookUp(String key) {
         return database.sql("select owner_id, expires_at from api_keys where key_hash = ?")
                 .param(Secrets.sha256(key))
-                .query((row, index) -> new Row(row.getString("owner_id"), Sql.instantOrNull(row, "expires_at")))
+                .query((row, _) -> new Row(row.getString("owner_id"), Sql.instantOrNull(row, "expires_at")))
                 .optional()
                 .flatMap(row -> owner(key, row.ownerId()).map(owner -> new Known(owner, row.expiresAt())));
     }

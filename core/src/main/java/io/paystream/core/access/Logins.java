@@ -88,7 +88,7 @@ public final class Logins {
                     .param(identity.subject())
                     .param(operatorId)
                     .update();
-        } catch (DuplicateKeyException e) {
+        } catch (DuplicateKeyException _) {
             throw Refusal.conflict("name_taken", "Another operator has this e-mail or subject");
         }
     }
@@ -109,7 +109,7 @@ public final class Logins {
     private Optional<Login> find(String condition, Object... values) {
         return database.sql(ACTIVE + condition)
                 .params(values)
-                .query((row, index) -> new Login(
+                .query((row, _) -> new Login(
                         row.getString("operator_id"), row.getInt("generation"), row.getString("password_hash")))
                 .optional();
     }

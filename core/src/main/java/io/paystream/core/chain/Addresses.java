@@ -97,7 +97,7 @@ public final class Addresses {
     public Set<String> of(Account account) {
         return new HashSet<>(database.sql("select address from chain_addresses where account_id = ?")
                 .param(account.id())
-                .query((row, index) -> row.getString(1))
+                .query((row, _) -> row.getString(1))
                 .list());
     }
 

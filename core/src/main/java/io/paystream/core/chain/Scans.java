@@ -152,7 +152,7 @@ public final class Scans {
     private Progress progress(String accountId, String lock) {
         return database.sql("select * from chain_scans where account_id = ?" + lock)
                 .param(accountId)
-                .query((row, index) -> new Progress(
+                .query((row, _) -> new Progress(
                         row.getString("cursor"), Sql.instant(row, "scanned_until"), Sql.instant(row, "caught_up_at")))
                 .single();
     }

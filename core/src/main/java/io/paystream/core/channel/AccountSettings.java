@@ -69,7 +69,7 @@ public record AccountSettings(
             Map<String, String> prices, @Nullable Instant expireAt) {
         public Optional<BigDecimal> of(Currency currency, Instant now) {
             return Optional.ofNullable(prices.get(currency.code()))
-                    .filter(price -> expireAt != null && now.isBefore(expireAt))
+                    .filter(_ -> expireAt != null && now.isBefore(expireAt))
                     .map(BigDecimal::new);
         }
     }

@@ -139,7 +139,7 @@ public final class Accounts {
     }
 
     public Optional<Account> find(String id) {
-        return byId.get(id, unknown -> select(id, ""));
+        return byId.get(id, _ -> select(id, ""));
     }
 
     /** The account that a stored row names. */
@@ -176,8 +176,7 @@ public final class Accounts {
 
     private List<Account> ownedBy(String owner, Supplier<JdbcClient.StatementSpec> select) {
         return byOwner.get(
-                        owner,
-                        unknown -> Optional.of(select.get().query(this::read).list()))
+                        owner, _ -> Optional.of(select.get().query(this::read).list()))
                 .orElseThrow();
     }
 

@@ -30,7 +30,7 @@ public final class Breakers {
     }
 
     void observe(Account account, boolean failed) {
-        AtomicInteger calls = recent.computeIfAbsent(account.id(), id -> new AtomicInteger());
+        AtomicInteger calls = recent.computeIfAbsent(account.id(), _ -> new AtomicInteger());
         int latest = calls.updateAndGet(bits -> ((bits << 1) | (failed ? 1 : 0)) & ((1 << WINDOW) - 1));
         if (Integer.bitCount(latest) >= FAILURES_TO_OPEN && calls.compareAndSet(latest, 0)) {
             Instant now = clock.instant();

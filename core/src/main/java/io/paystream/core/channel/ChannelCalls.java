@@ -121,7 +121,7 @@ public final class ChannelCalls {
             Function<String, R> unknown) {
         Database.requireNoTransaction();
         FairShares slots = slotsByMethod.computeIfAbsent(
-                account.method(), method -> new FairShares(MAX_CALLS_PER_METHOD, MAX_CALLS_PER_METHOD));
+                account.method(), _ -> new FairShares(MAX_CALLS_PER_METHOD, MAX_CALLS_PER_METHOD));
         String owner = account.id() + merchantId;
         if (slots.take(owner, 1) == 0) {
             // The channel was not asked, so its breaker hears nothing of this.

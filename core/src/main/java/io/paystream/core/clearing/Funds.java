@@ -99,7 +99,7 @@ public final class Funds {
                     select order_no, remaining_minor from pending_funds where account = ? and remaining_minor > 0
                     order by paid_at limit ?""")
                     .params(purse.pending().name(), DRAW_PAGE)
-                    .query((row, index) -> new Share(row.getString(1), row.getLong(2)))
+                    .query((row, _) -> new Share(row.getString(1), row.getLong(2)))
                     .list();
             if (oldest.isEmpty()) {
                 throw new IllegalStateException(
@@ -122,8 +122,7 @@ public final class Funds {
                   insert into refund_draws (refund_no, order_no, amount_minor)
                   {rows} returning *)
                 update pending_funds p set remaining_minor = p.remaining_minor - draws.amount_minor
-                from draws where p.order_no = draws.order_no""",
-                Columns.of(shares).text(share -> refundNo).text(Share::orderNo).bigint(Share::amount));
+                from draws where p.order_no = draws.order_no""", Columns.of(shares).text(_ -> refundNo).text(Share::orderNo).bigint(Share::amount));
     }
 
     private static Refusal insufficient(Purse purse, long needed, long held) {

@@ -73,12 +73,12 @@ public final class Database implements AutoCloseable {
 
     /** Joins the caller's transaction, or starts one. */
     public <T> T transact(Supplier<T> work) {
-        return writes.execute(status -> work.get());
+        return writes.execute(_ -> work.get());
     }
 
     /** {@link #transact} for work without a result. */
     public void run(Runnable work) {
-        writes.executeWithoutResult(status -> work.run());
+        writes.executeWithoutResult(_ -> work.run());
     }
 
     /** Runs the action if the caller's transaction commits. */
@@ -104,7 +104,7 @@ public final class Database implements AutoCloseable {
 
     /** Reads several tables as they stood at one moment. */
     public <T> T inSnapshot(Supplier<T> work) {
-        return inTransaction() ? work.get() : snapshots.execute(status -> work.get());
+        return inTransaction() ? work.get() : snapshots.execute(_ -> work.get());
     }
 
     /** A snapshot for statements that read whole tables, and so outlast the usual network timeout. */

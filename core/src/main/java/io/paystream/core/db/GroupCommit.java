@@ -104,7 +104,7 @@ public final class GroupCommit<T, R> implements AutoCloseable {
                 lastTookNanos = System.nanoTime() - start;
                 oldest = null;
             }
-        } catch (InterruptedException closed) {
+        } catch (InterruptedException _) {
             var stopped = new RejectedExecutionException(writer.getName() + " has stopped");
             queue.forEach(waiting -> waiting.result().completeExceptionally(stopped));
         }
@@ -143,7 +143,7 @@ public final class GroupCommit<T, R> implements AutoCloseable {
         writer.interrupt();
         try {
             writer.join(TimeUnit.SECONDS.toMillis(MAX_WAIT_SECONDS));
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

@@ -197,14 +197,14 @@ public final class Disputes {
                         left join orders o on o.order_no = left(r.attempt_no, 24) collate "C"
                         where r.account_id = ? and r.receipt_id = ?""")
                 .params(dispute.accountId(), dispute.receiptId())
-                .query((row, index) -> new Holder(row.getString(1), row.getString(2)))
+                .query((row, _) -> new Holder(row.getString(1), row.getString(2)))
                 .optional();
     }
 
     private Stored select(String id, String lock) {
         return database.sql("select * from disputes where id = ?" + lock)
                 .param(id)
-                .query((row, index) -> new Stored(
+                .query((row, _) -> new Stored(
                         id,
                         row.getString("channel_ref"),
                         row.getString("account_id"),

@@ -117,8 +117,8 @@ public final class Closings {
     public static Optional<Verdict> obstacleToRedeem(Order order, String token, Instant now) {
         return obstacleToRetry(order)
                 .or(() -> Optional.of(Verdict.ORDER_EXPIRED)
-                        .filter(verdict -> order.status() == OrderStatus.EXPIRED || order.isOverdue(now)))
-                .or(() -> Optional.of(Verdict.TOKEN_USED).filter(verdict -> !PaymentTokens.isCurrent(order, token)));
+                        .filter(_ -> order.status() == OrderStatus.EXPIRED || order.isOverdue(now)))
+                .or(() -> Optional.of(Verdict.TOKEN_USED).filter(_ -> !PaymentTokens.isCurrent(order, token)));
     }
 
     /** What rules out a retry whatever the channel may say. */

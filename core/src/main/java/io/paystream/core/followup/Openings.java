@@ -124,7 +124,7 @@ public final class Openings {
     private List<Routing.Candidate> candidatesFor(Order order, Attempt attempt, Instant now) {
         try {
             return routing.candidates(order.terms(), attempt.plan().wish(), now);
-        } catch (Refusal accountsHaveChanged) {
+        } catch (Refusal _) {
             return List.of();
         }
     }

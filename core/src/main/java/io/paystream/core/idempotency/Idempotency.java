@@ -89,8 +89,8 @@ public final class Idempotency {
         List<Answer> answer = new ArrayList<>();
         Batches.run(
                 List.of(new Single(key)),
-                batch -> answer.addAll(once(batch, fresh -> List.of(work.get()))),
-                (request, failure) -> {
+                batch -> answer.addAll(once(batch, _ -> List.of(work.get()))),
+                (_, failure) -> {
                     throw failure;
                 });
         return answer.get(0);

@@ -52,7 +52,7 @@ final class StoredAnswers {
                 {rows}""",
                 columns(answers)
                         .bytes(stored -> HexFormat.of().parseHex(stored.key().fingerprint()))
-                        .time(stored -> now));
+                        .time(_ -> now));
     }
 
     void replaceProvisional(Collection<Stored> answers) {

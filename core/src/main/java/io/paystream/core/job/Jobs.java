@@ -65,7 +65,7 @@ public final class Jobs {
         return database.sql("with recursive " + EARLIEST_OF_EACH_LANE
                         + "select lane from earliest where due_at <= ? order by due_at")
                 .param(Sql.at(now))
-                .query((row, index) -> row.getString("lane"))
+                .query((row, _) -> row.getString("lane"))
                 .list();
     }
 
@@ -77,7 +77,7 @@ public final class Jobs {
                   order by due_at limit ? for update skip locked))
                 returning kind, subject""")
                 .params(Sql.at(leaseEnd), lane, Sql.at(now), Sql.array(KNOWN_KINDS), limit)
-                .query((row, index) -> new Job(
+                .query((row, _) -> new Job(
                         Names.parse(Job.Kind.class, row.getString("kind")), row.getString("subject"), lane, leaseEnd))
                 .list();
     }

@@ -62,7 +62,7 @@ public final class Balances {
                 .param("which", which)
                 .param("before", Sql.at(end))
                 .param("minute", Sql.at(end.truncatedTo(ChronoUnit.MINUTES)))
-                .query((row, index) -> new Totals.Line(
+                .query((row, _) -> new Totals.Line(
                         LedgerAccount.named(row.getString("account")),
                         Names.parse(EntryKind.class, row.getString("kind")),
                         row.getBigDecimal("amount").longValueExact()))

@@ -32,7 +32,7 @@ public final class Ledger {
                 select greatest(at, (select max(ends_at) from closed_months)), subject, step, leg, account, kind, amount, memo
                 from ({rows}) given (at, subject, step, leg, account, kind, amount, memo)""",
                 Columns.of(entries)
-                        .time(entry -> now)
+                        .time(_ -> now)
                         .text(entry -> entry.posting().subject())
                         .text(entry -> entry.posting().step())
                         .integer(Entry::number)
@@ -50,7 +50,7 @@ public final class Ledger {
     public List<Posting.Leg> storedLegs(Posting posting) {
         return database.sql("select * from ledger_entries where subject = ? and step = ? order by leg")
                 .params(posting.subject(), posting.step())
-                .query((row, index) -> new Posting.Leg(
+                .query((row, _) -> new Posting.Leg(
                         LedgerAccount.named(row.getString("account")),
                         Names.parse(EntryKind.class, row.getString("kind")),
                         row.getLong("amount")))

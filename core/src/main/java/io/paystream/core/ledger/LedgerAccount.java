@@ -38,7 +38,7 @@ public record LedgerAccount(
                             parts.group(4),
                             parts.group(5)))
                     : Optional.empty();
-        } catch (IllegalArgumentException unknownCurrencyOrType) {
+        } catch (IllegalArgumentException _) {
             return Optional.empty();
         }
     }

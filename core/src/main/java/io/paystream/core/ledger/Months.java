@@ -45,7 +45,7 @@ public final class Months {
         return get(lastClosed().map(last -> last.name().plusMonths(1)).orElseGet(() -> {
             Instant first = database.sql("select least(min(created_at), ?) as first from merchants")
                     .param(Sql.at(now))
-                    .query((row, index) -> Sql.instant(row, "first"))
+                    .query((row, _) -> Sql.instant(row, "first"))
                     .single();
             return YearMonth.from(first.atZone(zone));
         }));

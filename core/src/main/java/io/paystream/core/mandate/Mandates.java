@@ -93,7 +93,7 @@ public final class Mandates {
                 .update();
         database.sql("select id from mandates where account_id = ? and token = ? order by id")
                 .params(accountId, token)
-                .query((row, index) -> row.getString(1))
+                .query((row, _) -> row.getString(1))
                 .list()
                 .forEach(id -> revoke(id, Mandate.Revoker.CHANNEL, stamp));
     }

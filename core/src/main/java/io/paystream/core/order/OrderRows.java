@@ -53,7 +53,7 @@ final class OrderRows {
                                 .text(order -> order.terms().checkoutSecret())
                                 .text(order -> order.terms().mandateId())
                                 .bool(order -> order.terms().savesMethod()))
-                .query((row, index) -> row.getString(1))
+                .query((row, _) -> row.getString(1))
                 .list());
     }
 

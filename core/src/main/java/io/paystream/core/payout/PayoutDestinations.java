@@ -40,7 +40,7 @@ public final class PayoutDestinations {
     public Optional<PayoutDestination> of(String merchantId, Mode mode) {
         return database.sql("select destination from payout_destinations where merchant_id = ? and mode = ?")
                 .params(merchantId, Names.of(mode))
-                .query((row, index) -> Sql.json(row, "destination", PayoutDestination.class))
+                .query((row, _) -> Sql.json(row, "destination", PayoutDestination.class))
                 .optional();
     }
 

@@ -29,7 +29,7 @@ public final class Canaries {
                         where now() not between sent_at and sent_at + ? * interval '0.9 millisecond' and (select vouched from incarnation)
                         returning number, outbox_horizon(), (extract(epoch from sent_at) * 1000)::bigint""")
                 .param(EVERY.toMillis())
-                .query((row, index) -> new Canary(row.getLong(1), row.getLong(2), row.getLong(3)))
+                .query((row, _) -> new Canary(row.getLong(1), row.getLong(2), row.getLong(3)))
                 .optional()
                 .ifPresent(canary -> append(Canary.TO_SETTLE, canary, now)));
     }

@@ -32,7 +32,7 @@ public final class ChannelGauges {
                     .param("now", Sql.at(clock.instant()))
                     .query(Double.class)
                     .single();
-        } catch (DataAccessException outage) {
+        } catch (DataAccessException _) {
             return Double.NaN;
         }
     }

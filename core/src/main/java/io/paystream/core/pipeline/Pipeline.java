@@ -84,7 +84,7 @@ public final class Pipeline {
                 .param("now", Sql.at(clock.instant()))
                 .param("slot", slot)
                 .param("settled", settledBelowTx)
-                .query((row, index) -> {
+                .query((row, _) -> {
                     settledBelowTx = row.getLong("settled_below");
                     return read(row);
                 })

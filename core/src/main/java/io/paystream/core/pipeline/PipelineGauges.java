@@ -35,14 +35,14 @@ public final class PipelineGauges {
     private void gauge(String name, Function<Pipeline.Status, @Nullable Number> figure) {
         Gauge.builder(
                         "paystream." + name,
-                        () -> latest.get(true, key -> read()).map(figure).orElse(Double.NaN))
+                        () -> latest.get(true, _ -> read()).map(figure).orElse(Double.NaN))
                 .register(registry);
     }
 
     private Optional<Pipeline.Status> read() {
         try {
             return Optional.of(pipeline.status());
-        } catch (DataAccessException outage) {
+        } catch (DataAccessException _) {
             return Optional.empty();
         }
     }

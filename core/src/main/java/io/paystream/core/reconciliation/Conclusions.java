@@ -209,7 +209,7 @@ public final class Conclusions {
         for (Money due : database.sql(FEES_DUE)
                 .param("subject", subject)
                 .param("totals", totals)
-                .query((row, index) -> Sql.money(row))
+                .query((row, _) -> Sql.money(row))
                 .list()) {
             var till = new Till(account, due.currency());
             boolean charged = due.minorUnits() > 0;

@@ -71,7 +71,7 @@ public final class Fetches {
                         select day, next_try_at from statement_fetches where account_id = ? and next_try_at is not null
                         order by greatest(next_try_at, ?), day limit 1""")
                 .params(account.id(), Sql.at(now))
-                .query((row, index) -> new Due(row.getObject("day", LocalDate.class), Sql.instant(row, "next_try_at")))
+                .query((row, _) -> new Due(row.getObject("day", LocalDate.class), Sql.instant(row, "next_try_at")))
                 .optional()
                 .orElse(null);
         if (due == null || !(providers.installedFor(account) instanceof StatementProvider provider)) {
@@ -94,14 +94,14 @@ public final class Fetches {
                 .param("account", account.id())
                 .param("first", account.settings().reconciliation().startDate())
                 .param("today", today)
-                .query((row, index) -> row.getObject(1, LocalDate.class))
+                .query((row, _) -> row.getObject(1, LocalDate.class))
                 .list();
         database.write(
                 """
                 insert into statement_fetches (account_id, day, next_try_at, outcome)
                 select account_id, day::date, next_try_at, 'waiting' from ({rows}) given (account_id, day, next_try_at) on conflict do nothing""",
                 Columns.of(days)
-                        .text(day -> account.id())
+                        .text(_ -> account.id())
                         .text(LocalDate::toString)
                         .time(day -> readyAt(account, day)));
     }
@@ -123,24 +123,26 @@ public final class Fetches {
                     day.toString(),
                     () -> download(provider, request, file),
                     FetchOutcome.Unknown::new);
-            if (outcome instanceof FetchOutcome.Fetched fetched) {
-                queue(
-                        account,
-                        day,
-                        new Runs.Input(fetched.fileName(), files.store(file.path()), account.method(), Map.of()));
-            } else if (outcome instanceof FetchOutcome.NoTrades) {
-                queue(account, day, null);
-            } else if (outcome instanceof FetchOutcome.Unavailable unavailable) {
-                log.warn("The statement of {} for {} must be uploaded: {}", account.id(), day, unavailable.reason());
-                putOff(account, day, "unavailable", unavailable.reason(), Duration.ofDays(1));
-                database.sql("""
+            switch (outcome) {
+                case FetchOutcome.Fetched fetched ->
+                    queue(
+                            account,
+                            day,
+                            new Runs.Input(fetched.fileName(), files.store(file.path()), account.method(), Map.of()));
+                case FetchOutcome.NoTrades _ -> queue(account, day, null);
+                case FetchOutcome.Unavailable unavailable -> {
+                    log.warn(
+                            "The statement of {} for {} must be uploaded: {}", account.id(), day, unavailable.reason());
+                    putOff(account, day, "unavailable", unavailable.reason(), Duration.ofDays(1));
+                    database.sql("""
                                 delete from statement_fetches f where account_id = ? and day = ? and exists (
                                   select from reconciliations where (account_id, day) = (f.account_id, f.day) and whole_day and status = 'completed')""").params(account.id(), day).update();
-            } else if (outcome instanceof Unanswered silence) {
-                putOff(account, day, "unknown", silence.cause(), Duration.ofMinutes(10));
-                giveWay(account);
-            } else {
-                putOff(account, day, "not_ready", null, Duration.ofMinutes(30));
+                }
+                case Unanswered silence -> {
+                    putOff(account, day, "unknown", silence.cause(), Duration.ofMinutes(10));
+                    giveWay(account);
+                }
+                default -> putOff(account, day, "not_ready", null, Duration.ofMinutes(30));
             }
         }
     }

@@ -96,7 +96,7 @@ public final class Repairs {
         List<Missing> batch = database.sql(
                         "select * from differences where account_id = ? and status = 'repairing' and repair_at <= ? limit ?")
                 .params(account.id(), Sql.at(clock.instant()), AT_ONCE)
-                .query((row, index) -> new Missing(
+                .query((row, _) -> new Missing(
                         row.getString("id"),
                         row.getString("key"),
                         row.getString("ref"),
@@ -139,7 +139,7 @@ public final class Repairs {
             return database.sql(
                             "select repair_at from differences where account_id = ? and status = 'repairing' order by repair_at limit 1")
                     .param(account.id())
-                    .query((row, index) -> Sql.instant(row, "repair_at"))
+                    .query((row, _) -> Sql.instant(row, "repair_at"))
                     .optional();
         });
     }
@@ -156,7 +156,7 @@ public final class Repairs {
         }
         try {
             pace.awaitTurn(account);
-        } catch (InterruptedException stopping) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return Optional.empty();
         }

@@ -73,7 +73,7 @@ public final class RefundSending {
         }
         RefundRequest request = database.sql("select * from receipts where account_id = ? and receipt_id = ?")
                 .params(account.id(), refund.origin().receiptId())
-                .query((receipt, index) -> new RefundRequest(
+                .query((receipt, _) -> new RefundRequest(
                         account.access(),
                         refund.refundNo(),
                         receipt.getString("attempt_no"),

@@ -106,7 +106,7 @@ public final class OutboxSweep {
     private Swept sweepSlice(Instant now) {
         return database.transact(() -> {
             Cursor cursor = database.sql("select tx_id, position from outbox_sweep for update")
-                    .query((row, index) -> new Cursor(row.getLong(1), row.getLong(2)))
+                    .query((row, _) -> new Cursor(row.getLong(1), row.getLong(2)))
                     .single();
             return database.sql(SWEEP)
                     .param("tx", cursor.txId())
@@ -114,7 +114,7 @@ public final class OutboxSweep {
                     .param("slice", SLICE)
                     .param("old", Sql.at(now.minus(BEHIND_BY)))
                     .param("now", Sql.at(now))
-                    .query((row, index) -> new Swept(row.getInt(1), row.getInt(2), row.getInt(3)))
+                    .query((row, _) -> new Swept(row.getInt(1), row.getInt(2), row.getInt(3)))
                     .single();
         });
     }

@@ -86,7 +86,7 @@ public final class Republishing {
      */
     public boolean auditUpTo(long horizon, Instant now) {
         return database.transact(() -> database.sql("select tx_id, position from outbox_audit for update skip locked")
-                .query((row, index) -> new Range(row.getLong(1), row.getLong(2), horizon, EventType.publicNames()))
+                .query((row, _) -> new Range(row.getLong(1), row.getLong(2), horizon, EventType.publicNames()))
                 .optional()
                 .map(range -> copy(AUDIT, range, now))
                 .orElse(false));
@@ -106,7 +106,7 @@ public final class Republishing {
                             Columns.of(idsByName.entrySet())
                                     .text(Map.Entry::getKey)
                                     .text(Map.Entry::getValue))
-                    .query((row, index) -> row.getString(1))
+                    .query((row, _) -> row.getString(1))
                     .list();
             if (!lost.isEmpty()) {
                 log.warn("Kafka has lost {}. Their events are published again", lost);
@@ -122,7 +122,7 @@ public final class Republishing {
     public boolean refill(Instant now) {
         return database.transact(() -> database.sql(
                         "select * from topic_refill where topics <> '{}' and until_tx <= outbox_horizon() for update skip locked")
-                .query((row, index) -> new Range(
+                .query((row, _) -> new Range(
                         row.getLong("tx_id"),
                         row.getLong("position"),
                         row.getLong("until_tx"),
@@ -142,7 +142,7 @@ public final class Republishing {
                 .param("slice", SLICE)
                 .param("since", Sql.at(now.minus(REFILL)))
                 .param("now", Sql.at(now))
-                .query((row, index) -> new Done(row.getInt(1), row.getInt(2)))
+                .query((row, _) -> new Done(row.getInt(1), row.getInt(2)))
                 .single();
         if (done.copies() > 0) {
             republished.increment(done.copies());

@@ -45,8 +45,7 @@ public final class KeyRotation {
         while (true) {
             List<Secret> page = database.sql(select)
                     .params(after, vault.prefixOfNewCiphertexts())
-                    .query((row, index) ->
-                            new Secret(row.getString(1), row.getString(2), ByteBuffer.wrap(row.getBytes(3))))
+                    .query((row, _) -> new Secret(row.getString(1), row.getString(2), ByteBuffer.wrap(row.getBytes(3))))
                     .list();
             if (page.isEmpty() && after.equals("(0,0)")) {
                 return done;

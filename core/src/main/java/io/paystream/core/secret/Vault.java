@@ -37,7 +37,7 @@ public final class Vault {
             KeysetHandle keys = all.build();
             aead = keys.getPrimitive(RegistryConfiguration.get(), Aead.class);
             primaryKeyId = keys.getPrimary().getId();
-        } catch (GeneralSecurityException | IllegalArgumentException | IllegalStateException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException | IllegalStateException _) {
             throw new MasterKeyException(
                     "PAYSTREAM_MASTER_KEY is not a key made by `paystream keygen`, or a list of different ones.");
         }
@@ -68,7 +68,7 @@ public final class Vault {
     public String decrypt(String owner, byte[] ciphertext) {
         try {
             return new String(aead.decrypt(ciphertext, owner.getBytes(UTF_8)), UTF_8);
-        } catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException _) {
             throw new MasterKeyException("PAYSTREAM_MASTER_KEY is not the key that encrypted this database.");
         }
     }

@@ -5,7 +5,6 @@ import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -26,7 +25,7 @@ final class Receipts {
         List<Report> sorted = reports.stream()
                 .sorted(Comparator.comparing(Report::accountId).thenComparing(Report::receiptId))
                 .toList();
-        return new HashSet<>(database.sql(
+        return Set.copyOf(database.sql(
                         """
                 insert into receipts (account_id, receipt_id, report_id, amount_minor, currency, paid_at, provider_ref, attempt_no, booked_at)
                 select *, ? from ({rows}) given
@@ -41,7 +40,7 @@ final class Receipts {
                                 .text(Report::providerRef)
                                 .text(Report::attemptNo),
                         Sql.at(now))
-                .query((row, index) -> row.getString(1))
+                .query((row, _) -> row.getString(1))
                 .list());
     }
 }

@@ -78,7 +78,7 @@ public final class Reports {
                                     .transferQuery()
                                     .filter(query -> isOwnTransfer(report.accountId, query.subject()))
                                     .stream())
-                    .collect(Collectors.toMap(Job::subject, job -> job, (first, again) -> first))
+                    .collect(Collectors.toMap(Job::subject, job -> job, (first, _) -> first))
                     .values());
             outbox.append(rows.stream()
                     .filter(row -> row.report().event != null)
@@ -117,7 +117,7 @@ public final class Reports {
                 Columns.of(results)
                         .text(Settled::reportId)
                         .name(Settled::result)
-                        .time(result -> now));
+                        .time(_ -> now));
     }
 
     private void noteStanding(NewReport report) {

@@ -118,7 +118,7 @@ public final class Settlements {
                 from taken""".formatted(Stretch.CONDITION))
                 .params(stretch.parameters())
                 .params(Stretch.PAYMENTS, settlement.id())
-                .query((row, index) -> new Slice(
+                .query((row, _) -> new Slice(
                         row.getLong(1),
                         row.getLong(2),
                         row.getLong(3),

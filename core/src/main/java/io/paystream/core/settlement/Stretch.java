@@ -21,7 +21,7 @@ record Stretch(Purse purse, @Nullable Instant from, Instant before) {
         return database.sql("select paid_at + interval '1 microsecond' as next from pending_funds where " + CONDITION
                         + " order by paid_at offset " + (PAYMENTS - 1) + " limit 1")
                 .params(parameters())
-                .query((row, index) -> new Stretch(purse, from, Sql.instant(row, "next")))
+                .query((row, _) -> new Stretch(purse, from, Sql.instant(row, "next")))
                 .optional()
                 .orElse(this);
     }

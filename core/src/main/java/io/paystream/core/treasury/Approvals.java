@@ -92,7 +92,7 @@ public final class Approvals {
         Database.requireTransaction();
         return database.sql("select * from approvals where id = ? for no key update")
                 .param(id)
-                .query((row, index) -> {
+                .query((row, _) -> {
                     if (!row.getString("status").equals("pending")) {
                         throw Refusal.conflict("wrong_status", "This request is already " + row.getString("status"));
                     }

@@ -59,7 +59,7 @@ public final class Verifier {
                             + file.getContentAsString(StandardCharsets.UTF_8)
                             + "\n) select * from violations limit " + MAX_VIOLATIONS_SHOWN)
                     .param("stuck_before", Sql.at(clock.instant().minus(STUCK_AFTER)))
-                    .query((row, index) -> row.getString(1))
+                    .query((row, _) -> row.getString(1))
                     .list();
             return new Check(
                     Objects.requireNonNull(file.getFilename()).replace(".sql", ""), violations.isEmpty(), violations);

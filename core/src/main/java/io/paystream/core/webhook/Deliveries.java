@@ -58,7 +58,7 @@ public final class Deliveries {
                         Columns.of(candidates.entrySet())
                                 .text(Map.Entry::getKey)
                                 .text(each -> String.join(" ", each.getValue())))
-                .query((row, index) -> new Owed(readEvent(row), Sql.strings(row, "endpoint_ids")))
+                .query((row, _) -> new Owed(readEvent(row), Sql.strings(row, "endpoint_ids")))
                 .list();
     }
 
@@ -77,7 +77,7 @@ public final class Deliveries {
                 insert into deliveries (endpoint_id, event_id, due_at)
                 {rows}
                 on conflict do nothing returning endpoint_id, event_id""", keys(inKeyOrder, Function.identity()).time(dueAt))
-                        .query((row, index) -> new Key(row.getString(1), row.getString(2)))
+                        .query((row, _) -> new Key(row.getString(1), row.getString(2)))
                         .list());
         return deliveries.stream()
                 .filter(delivery -> added.remove(
@@ -98,7 +98,7 @@ public final class Deliveries {
                     order by 1, 2, 3 limit 1) next)
                 select distinct endpoint_id from earliest where due_at <= ?""")
                 .param(Sql.at(now))
-                .query((row, index) -> row.getString(1))
+                .query((row, _) -> row.getString(1))
                 .list();
     }
 
@@ -112,7 +112,7 @@ public final class Deliveries {
                 select due.round, due.tries, due.due_at, %s
                 from due join outbox e on e.id = due.event_id and e.sequence is not null order by e.position""".formatted(pick.sql, EVENT_COLUMNS))
                 .params(endpointId, Sql.at(now), limit, Sql.at(leaseEnd))
-                .query((row, index) -> new Delivery(
+                .query((row, _) -> new Delivery(
                         readEvent(row),
                         endpointId,
                         row.getInt("round"),

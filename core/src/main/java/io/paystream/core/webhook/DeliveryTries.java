@@ -76,7 +76,7 @@ public final class DeliveryTries {
                                 .text(DeliveryTries::historyLine)
                                 .index(),
                         WAKE_GRACE.toSeconds())
-                .query((row, index) -> row.getInt(1))
+                .query((row, _) -> row.getInt(1))
                 .list());
     }
 

@@ -104,7 +104,7 @@ public final class Replays {
                 .param("afterId", after.id())
                 .param("endpoint", to.id())
                 .param("limit", limit)
-                .query((row, index) -> new Place(Sql.instant(row, "created_at"), row.getString("id")))
+                .query((row, _) -> new Place(Sql.instant(row, "created_at"), row.getString("id")))
                 .list();
     }
 
@@ -140,8 +140,7 @@ public final class Replays {
                 .param("endpoint", to.id())
                 .param("audiences", Sql.array(to.audiences()))
                 .param("now", Sql.at(now))
-                .query((row, index) ->
-                        new Result(row.getLong(1), row.getLong(1) == MAX_AT_ONCE ? row.getString(2) : null))
+                .query((row, _) -> new Result(row.getLong(1), row.getLong(1) == MAX_AT_ONCE ? row.getString(2) : null))
                 .single();
     }
 }

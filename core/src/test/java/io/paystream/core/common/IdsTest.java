@@ -16,7 +16,7 @@ class IdsTest {
     void idsMadeAtOnceOnManyThreadsDiffer() {
         List<String> ids = IntStream.range(0, 50_000)
                 .parallel()
-                .mapToObj(i -> Ids.next("evt_"))
+                .mapToObj(_ -> Ids.next("evt_"))
                 .toList();
 
         assertThat(ids.stream().distinct().count()).isEqualTo(ids.size());

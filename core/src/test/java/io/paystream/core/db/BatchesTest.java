@@ -30,7 +30,7 @@ class BatchesTest {
                     }
                     committed.addAll(batch);
                 },
-                (item, failure) -> refused.add(item));
+                (item, _) -> refused.add(item));
 
         assertThat(committed)
                 .isEqualTo(items.stream().filter(item -> !isBad(item)).toList());
@@ -48,7 +48,7 @@ class BatchesTest {
                             seen.add(batch);
                             throw outage;
                         },
-                        (item, failure) -> seen.add(item)))
+                        (item, _) -> seen.add(item)))
                 .isSameAs(outage);
         assertThat(seen).containsExactly(ITEMS);
     }
@@ -65,7 +65,7 @@ class BatchesTest {
                         throw new DuplicateKeyException("A twin won");
                     }
                 },
-                (item, failure) -> seen.add(item));
+                (item, _) -> seen.add(item));
 
         assertThat(seen).containsExactly(ITEMS, ITEMS);
     }
@@ -81,7 +81,7 @@ class BatchesTest {
                         throw new DuplicateKeyException("Taken");
                     }
                 },
-                (item, failure) -> refused.add(item));
+                (item, _) -> refused.add(item));
 
         assertThat(refused).containsExactly(5);
     }

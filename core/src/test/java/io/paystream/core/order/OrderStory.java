@@ -72,7 +72,7 @@ final class OrderStory {
         try {
             apply(step, Stamp.newTrace(now));
             return true;
-        } catch (IllegalStateException refused) {
+        } catch (IllegalStateException _) {
             return false;
         }
     }

@@ -67,7 +67,7 @@ public final class Engine implements Source {
         this.publisher = publisher;
         debezium = DebeziumEngine.create(Connect.class)
                 .using(properties(connector, overrides))
-                .using((success, message, error) -> failure = error)
+                .using((_, _, error) -> failure = error)
                 .using(new DebeziumEngine.ConnectorCallback() {
                     @Override
                     public void pollingStarted() {
@@ -147,7 +147,7 @@ public final class Engine implements Source {
             stopper.join(STOP_TIMEOUT.toMillis());
             stopper.interrupt();
             stopper.join(STOP_TIMEOUT.toMillis());
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             stopper.interrupt();
             Thread.currentThread().interrupt();
         }
@@ -158,7 +158,7 @@ public final class Engine implements Source {
             askToStop();
             try {
                 thread.join(100);
-            } catch (InterruptedException impatient) {
+            } catch (InterruptedException _) {
                 log.debug("The engine is slow to stop");
             }
         }

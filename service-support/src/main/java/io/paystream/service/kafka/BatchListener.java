@@ -99,7 +99,7 @@ public abstract class BatchListener extends Loop {
     private void measureLag() throws InterruptedException {
         try {
             lag = (double) progress.recordsBefore(progress.ends());
-        } catch (IllegalStateException e) {
+        } catch (IllegalStateException _) {
             // A worker goes on with its jobs while Kafka is down, so this must not fail its health check.
             lag = Double.NaN;
         }

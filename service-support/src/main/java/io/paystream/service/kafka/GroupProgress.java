@@ -57,7 +57,7 @@ public final class GroupProgress {
             Admin admin, Collection<TopicPartition> partitions, OffsetSpec which)
             throws InterruptedException, ExecutionException {
         return admin
-                .listOffsets(partitions.stream().collect(Collectors.toMap(partition -> partition, partition -> which)))
+                .listOffsets(partitions.stream().collect(Collectors.toMap(partition -> partition, _ -> which)))
                 .all()
                 .get()
                 .entrySet()

@@ -16,7 +16,7 @@ final class CallTimer {
     /** Neither {@code next} nor {@code after} is timed. */
     record Call(String name, Supplier<Request> next, Consumer<Message> after) {
         Call(String name, Supplier<Request> next) {
-            this(name, next, answer -> {});
+            this(name, next, _ -> {});
         }
     }
 
@@ -53,7 +53,7 @@ final class CallTimer {
     }
 
     private List<Histogram> sample(List<Call> calls, Duration duration) {
-        List<Histogram> micros = calls.stream().map(call -> new Histogram(3)).toList();
+        List<Histogram> micros = calls.stream().map(_ -> new Histogram(3)).toList();
         long endNanos = System.nanoTime() + duration.toNanos();
         do {
             for (int i = 0; i < calls.size(); i++) {

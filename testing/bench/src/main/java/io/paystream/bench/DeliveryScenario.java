@@ -66,7 +66,7 @@ final class DeliveryScenario {
         shop.loop.runFor(Duration.ofSeconds(1));
 
         List<Long> arrivalNanos = new ArrayList<>();
-        shop.onFinished(payment -> arrivalNanos.add(System.nanoTime()));
+        shop.onFinished(_ -> arrivalNanos.add(System.nanoTime()));
         long recoveredNanos = System.nanoTime();
         receiver.behave(Manner.PROMPT);
         // The gateway's next probe may be half a minute away, so the rest get a patience of their own.

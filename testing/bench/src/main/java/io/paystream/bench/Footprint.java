@@ -82,7 +82,7 @@ final class Footprint {
                 .map(pid -> {
                     try {
                         return reader.applyAsLong(Files.readAllLines(Path.of("/proc", Long.toString(pid), file)));
-                    } catch (IOException endedMeanwhile) {
+                    } catch (IOException _) {
                         return 0;
                     }
                 })

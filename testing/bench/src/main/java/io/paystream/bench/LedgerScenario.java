@@ -52,7 +52,7 @@ final class LedgerScenario {
             seeder.vacuum();
             requireRightBalances(small, small.payments());
             requireRightBalances(large, firstDay);
-            compareBalances("Balance", small, large, history -> "");
+            compareBalances("Balance", small, large, _ -> "");
             compareBalances("Past balance", small, large, history -> "?at=" + timeOnFirstDay(history));
 
             report.progress("Booking the rest of " + Report.whole(large.payments()) + " payments");

@@ -25,7 +25,7 @@ final class PaymentLoad {
 
     /** Returns the webhooks a second that arrived meanwhile. Payments stay in flight from one call to the next. */
     double keepUp(Duration duration) {
-        shop.onFinished(payment -> lastWebhookNanos = System.nanoTime());
+        shop.onFinished(_ -> lastWebhookNanos = System.nanoTime());
         long finishedBefore = shop.tally.finished();
         long startNanos = System.nanoTime();
         shop.loop.runUntil(this::startPayments, duration);

@@ -156,7 +156,7 @@ final class ReconciliationScenario {
         started = 0;
         lastWebhookNanos = startNanos;
         longestSilenceNanos = 0;
-        payer.onFinished(payment -> {
+        payer.onFinished(_ -> {
             long now = System.nanoTime();
             longestSilenceNanos = Math.max(longestSilenceNanos, now - lastWebhookNanos);
             lastWebhookNanos = now;

@@ -34,7 +34,7 @@ final class Shop {
     private final Target target;
     private final List<Api> sellers = new ArrayList<>();
     private final List<Endpoint> endpoints = new ArrayList<>();
-    private IntConsumer onFinished = payment -> {};
+    private IntConsumer onFinished = _ -> {};
 
     /** Registers a merchant, an app and a webhook endpoint of its own. */
     Shop(EventLoop loop, Target target, int connectionCount, Duration patience) {
@@ -108,7 +108,7 @@ final class Shop {
 
     /** Creates a payment's order and passes on its provider ref, unless it is refused. */
     void order(int payment, Consumer<String> onProviderRef) {
-        order(payment, json -> {}, onProviderRef);
+        order(payment, _ -> {}, onProviderRef);
     }
 
     private void order(int payment, Consumer<String> onOrderJson, Consumer<String> onProviderRef) {
@@ -172,7 +172,7 @@ final class Shop {
         }
         try {
             return Integer.parseInt(bizRef, PAYMENT_PREFIX.length(), bizRef.length(), 10);
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return -1;
         }
     }

@@ -50,7 +50,7 @@ final class BackgroundStart<T> {
     Optional<T> outcome() {
         try {
             return Optional.of(server.join());
-        } catch (CompletionException e) {
+        } catch (CompletionException _) {
             return Optional.empty();
         }
     }

@@ -12,16 +12,16 @@ final class KafkaExitGuard implements AutoCloseable {
     private static final Set<KafkaExitGuard> open = ConcurrentHashMap.newKeySet();
 
     static {
-        Exit.setExitProcedure((status, message) -> {
+        Exit.setExitProcedure((status, _) -> {
             throwIfStarting();
             System.exit(status);
         });
-        Exit.setHaltProcedure((status, message) -> {
+        Exit.setHaltProcedure((status, _) -> {
             throwIfStarting();
             Runtime.getRuntime().halt(status);
         });
         // Kafka's one hook only stops its metrics, and adding it fails when the JVM is already shutting down.
-        Exit.setShutdownHookAdder((name, hook) -> {});
+        Exit.setShutdownHookAdder((_, _) -> {});
     }
 
     private final Thread starter = Thread.currentThread();

@@ -37,7 +37,7 @@ public final class Loopback {
         try (ServerSocket probe = new ServerSocket()) {
             probe.bind(at(port));
             return true;
-        } catch (IOException e) {
+        } catch (IOException _) {
             return false;
         }
     }

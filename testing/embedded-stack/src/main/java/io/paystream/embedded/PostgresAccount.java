@@ -58,7 +58,7 @@ record PostgresAccount(List<String> launcher, int uid) {
         try {
             return Commands.run(command("/bin/sh", "-c", check, "sh", binaries.program("postgres"), dataDir.toString()))
                     .succeeded();
-        } catch (IOException launcherMissing) {
+        } catch (IOException _) {
             return false;
         }
     }

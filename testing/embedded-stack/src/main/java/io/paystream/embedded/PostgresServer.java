@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,6 +26,7 @@ public final class PostgresServer implements AutoCloseable {
     private final PostgresProcess process;
     private final int port;
     private final String password;
+    private @Nullable SteadyWriteback writeback;
     private boolean closed;
 
     private PostgresServer(PostgresProcess process, int port, String password) {
@@ -53,6 +55,7 @@ public final class PostgresServer implements AutoCloseable {
         PostgresServer server = new PostgresServer(process, process.start(Loopback::freePort), password);
         try {
             server.createDatabase(DATABASE);
+            server.startWriteback();
             return server;
         } catch (RuntimeException | Error e) {
             process.stop();
@@ -182,7 +185,32 @@ public final class PostgresServer implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        if (writeback != null) {
+            writeback.close();
+        }
         stop();
+    }
+
+    private synchronized void startWriteback() {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement();
+                ResultSet row =
+                        statement.executeQuery("SELECT oid FROM pg_database WHERE datname = '" + DATABASE + "'")) {
+            row.next();
+            writeback = new SteadyWriteback(process.data().resolve("base", row.getString(1)), this::crash);
+        } catch (SQLException e) {
+            throw new IllegalStateException("Cannot find the database's folder", e);
+        }
+    }
+
+    /** As Postgres does when a sync fails. The next start recovers from the write-ahead log. */
+    private void crash(IOException diskFault) {
+        log.error("The disk has failed a write, so Postgres is stopped", diskFault);
+        try {
+            kill();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Shutdown waits for each of them to confirm the whole log, which a logical client may never do. */

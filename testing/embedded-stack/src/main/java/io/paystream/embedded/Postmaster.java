@@ -89,7 +89,7 @@ final class Postmaster {
     private Optional<Long> recordedPid() throws IOException {
         try {
             return Files.readString(pidFile, ISO_8859_1).lines().findFirst().map(Long::valueOf);
-        } catch (NoSuchFileException | NumberFormatException absentOrTorn) {
+        } catch (NoSuchFileException | NumberFormatException _) {
             return Optional.empty();
         }
     }

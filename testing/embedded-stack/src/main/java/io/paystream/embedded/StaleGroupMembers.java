@@ -40,7 +40,7 @@ final class StaleGroupMembers {
             evictAll(admin);
         } catch (ExecutionException | KafkaException e) {
             log.warn("Consumers of the last run keep their partitions until they time out", e);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         } finally {
             admin.close(Duration.ZERO);

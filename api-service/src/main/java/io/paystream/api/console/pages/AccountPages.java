@@ -59,14 +59,14 @@ public final class AccountPages {
             .badgedBy(STATE)
             .section(AccountPages::panels)
             .section(ChainPanels::of)
-            .section((visit, account) -> List.of(ReconciliationPages.RUNS.few(visit, "account_id", visit.id())))
+            .section((visit, _) -> List.of(ReconciliationPages.RUNS.few(visit, "account_id", visit.id())))
             .action(Action.of("test", "POST /channel-accounts/{id}/test")
                     .atOnce()
                     .showing(AccountPages::tested))
             .action(Action.of("settings", "PATCH /channel-accounts/{id}")
                     .asking(AccountPages::settings)
-                    .startingFrom((visit, account) -> account)
-                    .shaped((visit, account, body) ->
+                    .startingFrom((_, account) -> account)
+                    .shaped((_, _, body) ->
                             body.withObjectProperty("reconciliation").putIfAbsent("fee_bps", body.nullNode())))
             .action(Action.of("credentials", "PUT /channel-accounts/{id}/credentials")
                     .asking((visit, account) -> credentials(
@@ -134,8 +134,7 @@ public final class AccountPages {
         }
         Show name = Show.of(
                 "method",
-                (same, method) -> Cell.of(
-                                visit.words().value(method.get("method").asString()))
+                (_, method) -> Cell.of(visit.words().value(method.get("method").asString()))
                         .to(visit.here("method", method.get("method").asString())));
         return List.of(Panel.table(
                         visit,

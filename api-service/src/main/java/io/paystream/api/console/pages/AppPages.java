@@ -33,7 +33,7 @@ public final class AppPages {
                     Input.currency(),
                     Input.money("amount_minor"),
                     Input.text("biz_code").optional())
-            .startingFrom((visit, app) -> visit.parameter("sku")
+            .startingFrom((visit, _) -> visit.parameter("sku")
                     .map(sku -> visit.get("/apps/" + Visit.encode(visit.id()) + "/products/" + Visit.encode(sku)))
                     .orElse(Json.MAPPER.createObjectNode()))
             .inPanel();
@@ -48,14 +48,14 @@ public final class AppPages {
                     count("max_requests_per_second"),
                     list("webhook_allowed_networks"),
                     time("created_at"))
-            .section((visit, app) -> List.of(
+            .section((visit, _) -> List.of(
                     KeyPanels.table(visit, "apps", REVOKE),
                     products(visit),
                     WebhookPages.RESOURCE.few(visit, "app_id", visit.id()),
                     OrderPages.RESOURCE.few(visit, "app_id", visit.id())))
             .action(Action.of("settings", "PATCH /apps/{id}")
                     .asking(AppPages::settings)
-                    .startingFrom((visit, app) -> app))
+                    .startingFrom((_, app) -> app))
             .action(KeyPanels.rotate("POST /apps/{id}/keys"))
             .action(REVOKE)
             .action(PRODUCT);
@@ -72,7 +72,7 @@ public final class AppPages {
     }
 
     private static Panel products(Visit visit) {
-        Show edit = button((same, product) -> Resource.button(
+        Show edit = button((_, product) -> Resource.button(
                         visit, "apps", PRODUCT, Map.of("sku", product.get("sku").asString()))
                 .map(button -> Button.link(visit.words().get("edit"), button.href())));
         return Panel.paged(

@@ -32,11 +32,11 @@ final class ChainPanels {
             .inPanel();
     static final Action RATES = Action.of("rates", "PUT /channel-accounts/{id}/rates")
             .asking(Input.group("prices", Input.currency(), Input.text("price")), Input.number("valid_for_seconds"))
-            .startingFrom((visit, account) -> Json.MAPPER
+            .startingFrom((_, account) -> Json.MAPPER
                     .createObjectNode()
                     .put("valid_for_seconds", 86_400)
                     .set("prices", prices(account)))
-            .shaped((visit, account, body) -> {
+            .shaped((_, _, body) -> {
                 JsonNode rows = body.get("prices");
                 ObjectNode byCurrency = body.putObject("prices");
                 rows.forEach(row -> {
@@ -53,9 +53,9 @@ final class ChainPanels {
         if (!AccountPages.can(visit, account, "on_chain")) {
             return List.of();
         }
-        Show retire = button((same, address) -> buttonFor(
+        Show retire = button((_, address) -> buttonFor(
                         visit, RETIRE, Map.of("address", address.get("address").asString()))
-                .filter(button -> !address.hasNonNull("retired_at")));
+                .filter(_ -> !address.hasNonNull("retired_at")));
         return List.of(
                 Panel.paged(
                                 visit,

@@ -24,10 +24,10 @@ final class KeyPanels {
 
     static Action rotate(String call) {
         return Action.of("key", call)
-                .asking((visit, owner) ->
+                .asking((visit, _) ->
                         List.of(Input.choice(visit, "overlap", List.of("PT0S", "PT1H", "PT24H", "PT168H", "PT720H"))))
                 .startingFrom(Map.of("overlap", "PT24H"))
-                .shaped((visit, owner, body) -> body.put(
+                .shaped((_, _, body) -> body.put(
                         "overlap_seconds", seconds(body.remove("overlap").asString())))
                 .showing((visit, key) ->
                         List.of(Panel.secret(visit, "secret.key", key.get("key").asString())));
@@ -49,20 +49,20 @@ final class KeyPanels {
                         List.of(
                                 Show.of(
                                         "key",
-                                        (same, key) -> Cell.of(
+                                        (_, key) -> Cell.of(
                                                 "…" + key.get("ends_with").asString(), "code")),
                                 Show.of(
                                         "status",
-                                        (same, key) ->
+                                        (_, key) ->
                                                 Cell.badge(visit.words(), works(visit, key) ? "active" : "expired")),
                                 time("created_at"),
                                 time("expires_at"),
-                                button((same, key) -> Resource.button(
+                                button((_, key) -> Resource.button(
                                                 visit,
                                                 resource,
                                                 revoke,
                                                 Map.of("key_id", key.get("id").asString()))
-                                        .filter(button -> works(visit, key)))))
+                                        .filter(_ -> works(visit, key)))))
                 .titled(visit, "keys");
     }
 
@@ -74,7 +74,7 @@ final class KeyPanels {
     private static long seconds(String duration) {
         try {
             return Duration.parse(duration).toSeconds();
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw Refusal.invalid("overlap", "must be one of those offered");
         }
     }

@@ -47,13 +47,13 @@ public final class LedgerPages {
     private static final List<Show> ACCOUNT_COLUMNS = List.of(ACCOUNT, OWNER, money("balance_minor"));
 
     private static final Action DOWNLOAD = Action.of("download", "GET /ledger/accounts/{id}/statement.csv")
-            .shaped((visit, statement, query) -> period(visit).forEach(query::put))
+            .shaped((visit, _, query) -> period(visit).forEach(query::put))
             .inPanel();
 
     public static final Resource BALANCES = new Resource("ledger")
             .page("/ledger/accounts", LedgerPages::balances)
             .listAction(Action.of("correction", "POST /ledger/corrections")
-                    .asking((visit, none) -> List.of(
+                    .asking((visit, _) -> List.of(
                             accountInput(visit, "debit"),
                             accountInput(visit, "credit"),
                             Input.money("amount_minor"),

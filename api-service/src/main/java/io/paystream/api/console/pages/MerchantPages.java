@@ -31,11 +31,11 @@ public final class MerchantPages {
             List.of("legal_name", "registration_number", "country", "address", "contact_email", "website");
 
     private static final Action EDIT = Action.of("details", "PUT /merchants/{id}/details")
-            .asking((visit, merchant) -> details("").toList())
-            .startingFrom((visit, merchant) -> merchant.get("details"))
+            .asking((_, _) -> details("").toList())
+            .startingFrom((_, merchant) -> merchant.get("details"))
             .inPanel();
     private static final Action FEES = Action.of("fee-plan", "PUT /merchants/{id}/fee-plan")
-            .asking((visit, merchant) -> List.of(Input.group(
+            .asking((visit, _) -> List.of(Input.group(
                     "rules",
                     Input.choice(
                                     visit,
@@ -51,7 +51,7 @@ public final class MerchantPages {
                     Input.money("fixed_minor").optional(),
                     Input.money("minimum_minor").optional(),
                     Input.money("cap_minor").optional())))
-            .startingFrom((visit, merchant) -> merchant.get("fee_plan"))
+            .startingFrom((_, merchant) -> merchant.get("fee_plan"))
             .inPanel();
     private static final Action TERMS = Action.of("terms", "PATCH /merchants/{id}/settlement-terms")
             .asking(
@@ -64,10 +64,10 @@ public final class MerchantPages {
                             Input.currency(),
                             Input.money("minimum_minor").optional(),
                             Input.money("keep_minor").optional()))
-            .startingFrom((visit, merchant) -> merchant.get("settlement_terms"))
+            .startingFrom((_, merchant) -> merchant.get("settlement_terms"))
             .inPanel();
     private static final Action DESTINATION = Action.of("destination", "POST /merchants/{id}/payout-destination")
-            .asking((visit, merchant) -> PayoutPages.destination(visit))
+            .asking((visit, _) -> PayoutPages.destination(visit))
             .inMode()
             .inPanel();
 
@@ -81,7 +81,7 @@ public final class MerchantPages {
                     time("created_at"))
             .tabs("status", "submitted", "approved", "suspended", "rejected")
             .listAction(Action.of("new", "POST /merchants")
-                    .asking((visit, none) -> Stream.concat(
+                    .asking((_, _) -> Stream.concat(
                                     Stream.of(
                                             Input.text("name"),
                                             Input.percent("fee_bps").optional(),

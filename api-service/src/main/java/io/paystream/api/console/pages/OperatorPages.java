@@ -51,7 +51,7 @@ public final class OperatorPages {
             .columns(text("name"), STATE, word("role"), merchant(), word("has_password"), SPONSORS, time("created_at"))
             .tabs("role", "admin", "finance", "support", "merchant")
             .listAction(Action.of("new", "POST /operators")
-                    .asking((visit, none) -> List.of(
+                    .asking((visit, _) -> List.of(
                             Input.text("name"),
                             Input.choice(visit, "role", List.of("support", "finance", "admin", "merchant")),
                             MerchantPages.picker(visit)
@@ -67,7 +67,7 @@ public final class OperatorPages {
             .section((visit, operator) -> isActive(operator) && visit.may("GET", "/operators/{id}/keys")
                     ? List.of(KeyPanels.table(visit, "operators", REVOKE))
                     : List.of())
-            .section((visit, operator) -> List.of(OperatorPages.AUDIT_LOG.few(visit, "operator_id", visit.id())))
+            .section((visit, _) -> List.of(OperatorPages.AUDIT_LOG.few(visit, "operator_id", visit.id())))
             .action(Action.of("invite", "POST /operators/{id}/invite")
                     .when(operator ->
                             isActive(operator) && !operator.get("has_password").asBoolean())
@@ -79,7 +79,7 @@ public final class OperatorPages {
                             Input.text("email").optional(),
                             Input.text("oidc_issuer").optional(),
                             Input.text("oidc_subject").optional())
-                    .startingFrom((visit, operator) -> operator))
+                    .startingFrom((_, operator) -> operator))
             .action(Action.of("vouch", "POST /operators/{id}/vouch")
                     .when((visit, operator) -> isOther(visit, operator)
                             && !operator.get("sponsors").isEmpty())
@@ -101,23 +101,22 @@ public final class OperatorPages {
                     text("operator_name"),
                     Show.of(
                             "call",
-                            (visit, line) ->
-                                    Cell.of(line.get("action").asString().replace("/api/v2/admin", ""), "code")),
+                            (_, line) -> Cell.of(line.get("action").asString().replace("/api/v2/admin", ""), "code")),
                     reference("subject").as("concerns"),
                     Show.of(
                             "request",
-                            (visit, line) -> line.get("request").isEmpty()
+                            (_, line) -> line.get("request").isEmpty()
                                     ? Cell.NONE
                                     : Cell.of(lines("", line.get("request")), "code long")));
 
     public static final Resource ME = new Resource("me")
             .page("/me", visit -> List.of(Panel.facts(visit, visit.get("/me"), List.of(FACTS))))
             .listAction(Action.of("password", "PUT /me/password")
-                    .asking((visit, none) -> Stream.of("credentials.current_password", "credentials.password", "again")
+                    .asking((visit, _) -> Stream.of("credentials.current_password", "credentials.password", "again")
                             .skip(visit.get("/me").get("has_password").asBoolean() ? 0 : 1)
                             .map(name -> Input.of(Input.Kind.PASSWORD, name))
                             .toList())
-                    .shaped((visit, none, body) -> {
+                    .shaped((_, _, body) -> {
                         if (!body.remove("again").equals(body.at("/credentials/password"))) {
                             throw Refusal.invalid("again", "differs from the new password");
                         }

@@ -42,7 +42,7 @@ public final class OrderPages {
             .action(Action.of("refund", "POST /orders/{id}/refunds")
                     .when(order -> order.get("status").asString().equals("paid") && notRefunded(order) > 0)
                     .asking(Input.money("amount_minor"), Input.reason().optional(), Input.text("refund_ref"))
-                    .startingFrom((visit, order) -> Json.MAPPER.valueToTree(
+                    .startingFrom((_, order) -> Json.MAPPER.valueToTree(
                             Map.of("amount_minor", notRefunded(order), "refund_ref", Ids.next("console_")))))
             .action(DeliveryVerdict.REPLAY);
 
@@ -74,12 +74,12 @@ public final class OrderPages {
                 time("paid_at"),
                 Show.of(
                         "expires_at",
-                        (same, row) -> row.hasNonNull("paid_at")
+                        (_, row) -> row.hasNonNull("paid_at")
                                 ? Cell.NONE
                                 : time("expires_at").cell().apply(visit, row)),
                 Show.of(
                         "metadata",
-                        (same, row) -> row.get("metadata").isEmpty()
+                        (_, row) -> row.get("metadata").isEmpty()
                                 ? Cell.NONE
                                 : Cell.of(row.get("metadata").toString(), "code")));
         return List.of(

@@ -55,7 +55,7 @@ public final class PayoutPages {
                     time("succeeded_at"),
                     Show.of(
                             "confirmation",
-                            (visit, payout) -> payout.hasNonNull("confirmation")
+                            (_, payout) -> payout.hasNonNull("confirmation")
                                     ? Cell.of(payout.get("confirmation").toString(), "code")
                                     : Cell.NONE))
             .section((visit, payout) ->
@@ -72,7 +72,7 @@ public final class PayoutPages {
             .listAction(Action.of("new", "POST /payout-files").inMode().primary())
             .titledBy(code("id"))
             .facts(count("payouts"), count("pending"), time("created_at"))
-            .section((visit, file) -> List.of(PAYOUTS.few(visit, "file_id", visit.id())))
+            .section((visit, _) -> List.of(PAYOUTS.few(visit, "file_id", visit.id())))
             .action(Action.of("download", "GET /payout-files/{id}/payouts.csv")
                     .when(file -> file.get("pending").asLong() > 0))
             .action(Action.of("confirm", "POST /payout-files/{id}/confirm")
@@ -84,7 +84,7 @@ public final class PayoutPages {
 
     static Action resolve(String call) {
         return Action.of("resolve", call)
-                .asking((visit, transfer) ->
+                .asking((visit, _) ->
                         List.of(Input.choice(visit, "outcome", List.of("succeeded", "failed")), Input.reason()));
     }
 

@@ -63,7 +63,7 @@ public final class PipelinePages {
     static Panel health(Visit visit, JsonNode status) {
         Show money = Show.of(
                 "money_out",
-                (same, row) -> Cell.of(
+                (_, _) -> Cell.of(
                         visit.words().value(isHeld(status) ? "held" : "flowing"),
                         isHeld(status) ? "badge bad" : "badge good"));
         return Panel.facts(

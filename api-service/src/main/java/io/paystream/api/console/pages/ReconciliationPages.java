@@ -76,7 +76,7 @@ public final class ReconciliationPages {
                     time("closed_at"))
             .action(Action.of("resolve", "POST /differences/{id}/resolve")
                     .when(ReconciliationPages::canBeResolved)
-                    .asking((visit, difference) -> visit.isMerchant()
+                    .asking((visit, _) -> visit.isMerchant()
                             ? List.of(Input.reason())
                             : List.of(
                                     Input.reason(),
@@ -113,7 +113,7 @@ public final class ReconciliationPages {
                     code("sha256"),
                     time("created_at"),
                     time("completed_at"))
-            .section((visit, run) -> List.of(DIFFERENCES.few(visit, "reconciliation_id", visit.id())))
+            .section((visit, _) -> List.of(DIFFERENCES.few(visit, "reconciliation_id", visit.id())))
             .action(Action.of("export", "GET /reconciliations/{id}/differences.csv")
                     .whileStatus("completed"))
             .action(Action.of("file", "GET /reconciliations/{id}/file").when(run -> run.hasNonNull("sha256")))
@@ -136,7 +136,7 @@ public final class ReconciliationPages {
                                                     missing.get("account_id").asString(),
                                                     "upload") + "?day="
                                             + missing.get("day").asString()))
-                            .filter(button -> visit.may("POST", "/channel-accounts/{id}/statements"))));
+                            .filter(_ -> visit.may("POST", "/channel-accounts/{id}/statements"))));
 
     private ReconciliationPages() {}
 

@@ -46,7 +46,7 @@ public final class RefundPages {
             .section(LedgerPages::postings)
             .action(Action.of("payout", "POST /refunds/{id}/payout")
                     .whileStatus("needs_review")
-                    .asking((visit, refund) -> PayoutPages.destination(visit)))
+                    .asking((visit, _) -> PayoutPages.destination(visit)))
             .action(PayoutPages.resolve("POST /refunds/{id}/resolve").whileStatus("needs_review"));
 
     public static final Resource SURPLUSES = new Resource("surpluses")
@@ -76,7 +76,7 @@ public final class RefundPages {
                     .asking(Input.reason()))
             .action(Action.of("assign", "POST /surpluses/{id}/assign")
                     .whileStatus("open")
-                    .asking((visit, surplus) ->
+                    .asking((visit, _) ->
                             List.of(Input.text("order_no").optional(), MerchantPages.picker(visit), Input.reason())));
 
     private RefundPages() {}

@@ -29,7 +29,7 @@ public final class SearchPage {
         List<Show> columns = List.of(
                 Show.of(
                         "id",
-                        (same, match) ->
+                        (_, match) ->
                                 Cell.of(match.get("id").asString(), "code").to(href(visit, match))),
                 Show.word("type"),
                 Show.text("label"),

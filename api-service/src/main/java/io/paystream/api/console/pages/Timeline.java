@@ -55,7 +55,7 @@ record Timeline(Visit visit, JsonNode order) {
                         entry,
                         detail.get("event_type").asString(),
                         status("status"),
-                        Show.of("outcome", (same, row) -> WebhookPages.outcomeCell(row)),
+                        Show.of("outcome", (_, row) -> WebhookPages.outcomeCell(row)),
                         link("endpoint_id", "webhook-endpoints"));
             default ->
                 new Panel.Step(

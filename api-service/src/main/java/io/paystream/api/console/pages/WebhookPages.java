@@ -50,7 +50,7 @@ public final class WebhookPages {
                     count("dead_deliveries"))
             .section(WebhookPages::deliveries)
             .action(Action.of("replay-failed", REPLAY_CALL)
-                    .shaped((visit, endpoint, body) -> body.put("failed", true))
+                    .shaped((_, _, body) -> body.put("failed", true))
                     .showing(WebhookPages::replayed))
             .action(Action.of("replay-period", REPLAY_CALL)
                     .asking(
@@ -80,11 +80,11 @@ public final class WebhookPages {
                 new Show(
                         "tries",
                         true,
-                        (same, delivery) ->
+                        (_, delivery) ->
                                 Cell.of(Integer.toString(delivery.get("tries").size()), "number")),
-                Show.of("last_answer", (same, delivery) -> outcomeCell(lastTry(delivery))),
+                Show.of("last_answer", (_, delivery) -> outcomeCell(lastTry(delivery))),
                 time("at").as("last_try").from(WebhookPages::lastTry),
-                button((same, delivery) -> Resource.button(
+                button((_, delivery) -> Resource.button(
                         visit,
                         "webhook-endpoints",
                         REPLAY,

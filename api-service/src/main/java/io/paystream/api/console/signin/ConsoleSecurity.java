@@ -58,17 +58,16 @@ class ConsoleSecurity {
                 .formLogin(form -> form.loginPage(SignInPages.SIGN_IN)
                         .usernameParameter("name")
                         .authenticationDetailsSource(settings::addressOf)
-                        .successHandler((request, response, who) -> pages.enter(request, response))
+                        .successHandler((request, response, _) -> pages.enter(request, response))
                         .failureHandler((request, response, failure) -> pages.refuse(
                                 request,
                                 response,
                                 failure instanceof LockedException ? 429 : 401,
                                 failure instanceof LockedException ? "throttled" : "wrong")))
                 .logout(logout -> logout.logoutUrl("/console/sign-out")
-                        .logoutSuccessHandler(
-                                (request, response, who) -> Templates.redirect(response, SignInPages.SIGN_IN)))
+                        .logoutSuccessHandler((_, response, _) -> Templates.redirect(response, SignInPages.SIGN_IN)))
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(
-                                (request, response, e) -> pages.ask(request, response))
+                                (request, response, _) -> pages.ask(request, response))
                         .accessDeniedHandler((request, response, e) -> {
                             if (e instanceof CsrfException) {
                                 pages.refuse(request, response, 403, "stale");

@@ -69,7 +69,7 @@ public final class SignInPages {
         Map<String, Object> model = new HashMap<>(given);
         model.put("name", parameter(request, "name"));
         model.put("next", parameter(request, "next"));
-        settings.oidc().ifPresent(oidc -> model.put("oidc", OidcSignIn.START));
+        settings.oidc().ifPresent(_ -> model.put("oidc", OidcSignIn.START));
         templates.write(request, response, status, "sign-in", model);
     }
 
@@ -96,7 +96,7 @@ public final class SignInPages {
                 } else {
                     model.put("problem", "sign_in.link_spent");
                 }
-            } catch (Refusal wrongLength) {
+            } catch (Refusal _) {
                 model.put("problem", "help.password");
             }
         }

@@ -25,9 +25,9 @@ public final class Action {
     final String name;
     final String method;
     final String template;
-    BiFunction<Visit, JsonNode, List<Input>> inputs = (visit, object) -> List.of();
-    BiFunction<Visit, JsonNode, JsonNode> start = (visit, object) -> Json.MAPPER.createObjectNode();
-    BiPredicate<Visit, JsonNode> applies = (visit, object) -> true;
+    BiFunction<Visit, JsonNode, List<Input>> inputs = (_, _) -> List.of();
+    BiFunction<Visit, JsonNode, JsonNode> start = (_, _) -> Json.MAPPER.createObjectNode();
+    BiPredicate<Visit, JsonNode> applies = (_, _) -> true;
     final List<Shape> shapes = new ArrayList<>();
 
     @Nullable
@@ -61,7 +61,7 @@ public final class Action {
     }
 
     public Action asking(Input... fixed) {
-        return asking((visit, object) -> List.of(fixed));
+        return asking((_, _) -> List.of(fixed));
     }
 
     public Action asking(BiFunction<Visit, JsonNode, List<Input>> computed) {
@@ -76,11 +76,11 @@ public final class Action {
     }
 
     public Action startingFrom(Map<String, ?> values) {
-        return startingFrom((visit, object) -> Json.MAPPER.valueToTree(values));
+        return startingFrom((_, _) -> Json.MAPPER.valueToTree(values));
     }
 
     public Action when(Predicate<JsonNode> condition) {
-        return when((visit, object) -> condition.test(object));
+        return when((_, object) -> condition.test(object));
     }
 
     public Action when(BiPredicate<Visit, JsonNode> condition) {
@@ -99,12 +99,12 @@ public final class Action {
 
     /** Adds the page's mode to the body. */
     public Action inMode() {
-        return shaped((visit, object, body) -> body.put("mode", visit.mode()));
+        return shaped((visit, _, body) -> body.put("mode", visit.mode()));
     }
 
     /** Adds the page's object to the body, under this name. */
     public Action naming(String field) {
-        return shaped((visit, object, body) -> body.put(field, visit.id()));
+        return shaped((visit, _, body) -> body.put(field, visit.id()));
     }
 
     /** Shows the answer, instead of going back to the object. */

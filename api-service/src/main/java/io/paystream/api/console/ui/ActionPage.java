@@ -114,7 +114,7 @@ record ActionPage(Visit visit, Resource resource, Action action, JsonNode object
         Map<String, List<String>> query = new TreeMap<>();
         body.forEachEntry((name, value) -> (value.isArray() ? value.valueStream() : Stream.of(value))
                 .forEach(item ->
-                        query.computeIfAbsent(name, absent -> new ArrayList<>()).add(item.asString())));
+                        query.computeIfAbsent(name, _ -> new ArrayList<>()).add(item.asString())));
         return query;
     }
 

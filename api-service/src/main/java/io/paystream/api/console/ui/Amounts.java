@@ -33,7 +33,7 @@ public final class Amounts {
                     ? OptionalLong.of(
                             new BigDecimal(typed).movePointRight(decimals).longValueExact())
                     : OptionalLong.empty();
-        } catch (ArithmeticException tooFineOrTooLarge) {
+        } catch (ArithmeticException _) {
             return OptionalLong.empty();
         }
     }

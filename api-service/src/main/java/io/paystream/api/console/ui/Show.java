@@ -19,12 +19,12 @@ public record Show(String label, boolean numeric, BiFunction<Visit, JsonNode, Ce
     }
 
     public static Show text(String field) {
-        return value(field, false, (visit, value) -> Cell.of(value.asString()));
+        return value(field, false, (_, value) -> Cell.of(value.asString()));
     }
 
     /** An id or other text that is copied, not read. */
     public static Show code(String field) {
-        return value(field, false, (visit, value) -> Cell.of(value.asString(), "code"));
+        return value(field, false, (_, value) -> Cell.of(value.asString(), "code"));
     }
 
     public static Show link(String field, String resource) {
@@ -83,15 +83,15 @@ public record Show(String label, boolean numeric, BiFunction<Visit, JsonNode, Ce
     }
 
     public static Show day(String field) {
-        return value(field, false, (visit, value) -> Cell.of(value.asString(), "time"));
+        return value(field, false, (_, value) -> Cell.of(value.asString(), "time"));
     }
 
     public static Show count(String field) {
-        return value(field, true, (visit, value) -> Cell.of(Amounts.shown(value.asLong(), 0), "number"));
+        return value(field, true, (_, value) -> Cell.of(Amounts.shown(value.asLong(), 0), "number"));
     }
 
     public static Show percent(String field) {
-        return value(field, true, (visit, value) -> Cell.of(Amounts.shown(value.asLong(), 2) + "%", "number"));
+        return value(field, true, (_, value) -> Cell.of(Amounts.shown(value.asLong(), 2) + "%", "number"));
     }
 
     public static Show money(String field) {
@@ -102,7 +102,7 @@ public record Show(String label, boolean numeric, BiFunction<Visit, JsonNode, Ce
         return new Show(
                 field,
                 true,
-                (visit, row) -> at(row, field).isNumber() && at(row, currency).isString()
+                (_, row) -> at(row, field).isNumber() && at(row, currency).isString()
                         ? Cell.money(at(row, field).asLong(), at(row, currency).asString())
                         : Cell.NONE);
     }
@@ -111,7 +111,7 @@ public record Show(String label, boolean numeric, BiFunction<Visit, JsonNode, Ce
         return value(
                 field,
                 false,
-                (visit, value) -> value.isEmpty()
+                (_, value) -> value.isEmpty()
                         ? Cell.NONE
                         : Cell.of(value.valueStream().map(JsonNode::asString).collect(Collectors.joining(", "))));
     }

@@ -111,7 +111,7 @@ record Submission(Visit visit, Typed typed) {
     private String time(String name, String text) {
         try {
             return LocalDateTime.parse(text).atZone(visit.zone()).toInstant().toString();
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw refusal(name, "time");
         }
     }

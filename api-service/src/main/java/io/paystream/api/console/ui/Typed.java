@@ -171,7 +171,7 @@ final class Typed {
             return type != null && type.startsWith("multipart/")
                     ? Optional.ofNullable(visit.request().getPart(name)).filter(part -> part.getSize() > 0)
                     : Optional.empty();
-        } catch (IOException | ServletException e) {
+        } catch (IOException | ServletException _) {
             throw new Refusal(400, "incomplete_body", name, "The file did not arrive whole");
         }
     }

@@ -101,7 +101,7 @@ public final class Receiver {
                 }
             } catch (ProtocolException e) {
                 throw new UncheckedIOException("A webhook was not valid HTTP: " + e.getMessage(), e);
-            } catch (IOException e) {
+            } catch (IOException _) {
                 // The sender will deliver again, or the payment will be counted as lost.
                 wire.close();
             }
@@ -153,7 +153,7 @@ public final class Receiver {
         private void writeOrClose(byte[] bytes) {
             try {
                 wire.write(bytes);
-            } catch (IOException senderHasGone) {
+            } catch (IOException _) {
                 wire.close();
             }
         }

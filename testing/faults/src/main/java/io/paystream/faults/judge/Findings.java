@@ -15,7 +15,7 @@ public final class Findings {
 
     public void add(Promise promise, String finding) {
         if (counts.merge(promise, 1, Integer::sum) <= EXAMPLES) {
-            examples.computeIfAbsent(promise, unused -> new ArrayList<>()).add(finding);
+            examples.computeIfAbsent(promise, _ -> new ArrayList<>()).add(finding);
         }
     }
 

@@ -129,7 +129,7 @@ public final class Channel implements AutoCloseable {
         boolean happens =
                 dice.nextDouble(100) < Math.max(mishap.percent(mishap == storm), risk * mishap.percent(false));
         if (happens) {
-            counts.computeIfAbsent(mishap, unused -> new LongAdder()).increment();
+            counts.computeIfAbsent(mishap, _ -> new LongAdder()).increment();
         }
         return happens;
     }

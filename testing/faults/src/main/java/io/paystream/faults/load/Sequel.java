@@ -4,7 +4,7 @@ import java.util.Map;
 
 /** What a payer goes on to do after paying an order. */
 interface Sequel {
-    Sequel NONE = (orderNo, receipt) -> {};
+    Sequel NONE = (_, _) -> {};
 
     /** What the order needs beyond the usual fields. */
     default Map<String, Object> orderFields() {

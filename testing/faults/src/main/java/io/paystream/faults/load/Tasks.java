@@ -41,7 +41,7 @@ final class Tasks implements AutoCloseable {
     private void run(Step step) {
         try {
             step.run();
-        } catch (InterruptedException stopping) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
             surprises.accept(e.toString());

@@ -91,7 +91,7 @@ public final class Brokers {
                     throw new IllegalStateException("Kafka does not give the rest of " + topic);
                 }
                 consumer.poll(Duration.ofMillis(200))
-                        .forEach(record -> ids.computeIfAbsent(record.key(), key -> new HashSet<>(2))
+                        .forEach(record -> ids.computeIfAbsent(record.key(), _ -> new HashSet<>(2))
                                 .add(new String(
                                         record.headers().lastHeader("id").value(), UTF_8)));
             }
@@ -118,7 +118,7 @@ public final class Brokers {
         try (Socket probe = new Socket()) {
             probe.connect(Loopback.at(port));
             return true;
-        } catch (IOException e) {
+        } catch (IOException _) {
             return false;
         }
     }

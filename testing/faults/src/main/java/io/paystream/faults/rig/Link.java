@@ -74,7 +74,7 @@ public final class Link implements AutoCloseable {
                 Socket client = entrance.accept();
                 threads.execute(() -> connect(client));
             }
-        } catch (IOException | RejectedExecutionException expected) {
+        } catch (IOException | RejectedExecutionException _) {
             // The link was closed.
         }
     }
@@ -91,7 +91,7 @@ public final class Link implements AutoCloseable {
                 threads.execute(() -> pump(server, client));
                 pump(client, server);
             }
-        } catch (IOException | RejectedExecutionException expected) {
+        } catch (IOException | RejectedExecutionException _) {
             // The target is down, which the client learns from its closed connection.
         } finally {
             drop(client);
@@ -110,7 +110,7 @@ public final class Link implements AutoCloseable {
                 }
                 to.getOutputStream().write(buffer, 0, count);
             }
-        } catch (IOException | InterruptedException expected) {
+        } catch (IOException | InterruptedException _) {
             // One side has gone, and now the other hears of it.
         } finally {
             drop(from);
@@ -121,7 +121,7 @@ public final class Link implements AutoCloseable {
     private static int read(Socket from, byte[] buffer) {
         try {
             return from.getInputStream().read(buffer);
-        } catch (IOException reset) {
+        } catch (IOException _) {
             return -1;
         }
     }
@@ -130,7 +130,7 @@ public final class Link implements AutoCloseable {
         sockets.remove(socket);
         try {
             socket.close();
-        } catch (IOException expected) {
+        } catch (IOException _) {
             // It is closed all the same.
         }
     }

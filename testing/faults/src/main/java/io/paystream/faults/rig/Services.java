@@ -57,7 +57,7 @@ public final class Services {
 
     void add(Role role) throws IOException {
         Node node = launch(role, role.command() + "-" + (of(role).size() + 1), Map.of());
-        instances.computeIfAbsent(role, unused -> new CopyOnWriteArrayList<>()).add(node);
+        instances.computeIfAbsent(role, _ -> new CopyOnWriteArrayList<>()).add(node);
     }
 
     /** Starts an instance with some variables of its own. Nothing waits for it or starts it again. */
@@ -107,9 +107,9 @@ public final class Services {
                 .build();
         try {
             return HTTP.send(request, HttpResponse.BodyHandlers.discarding()).statusCode() == 200;
-        } catch (IOException e) {
+        } catch (IOException _) {
             return false;
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return false;
         }

@@ -103,7 +103,7 @@ public final class Conductor implements AutoCloseable {
                 Waiting.until(() -> victims.stream().allMatch(Node::isReady), RECOVERY_WAIT);
             } catch (IOException | RuntimeException e) {
                 problems.add("Fault " + place + ", " + fault + ", failed: " + e);
-            } catch (InterruptedException stopping) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
             } finally {
                 busy.remove(fault.target());
@@ -146,7 +146,7 @@ public final class Conductor implements AutoCloseable {
                 takeovers.add(new Takeover(length, calm && serverFaults.get() == serverFaultsBefore));
                 log.accept("the other relay took over from " + relay.name() + " after " + length.toMillis() + " ms");
             });
-        } catch (InterruptedException stopping) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

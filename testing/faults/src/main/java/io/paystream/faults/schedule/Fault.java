@@ -29,7 +29,7 @@ public record Fault(double share, Target target, Kind kind, Duration length, int
                 reorder(round, dice);
             }
             Target target = round.get(i % round.size());
-            Deque<Kind> deck = decks.computeIfAbsent(target, unused -> new ArrayDeque<>());
+            Deque<Kind> deck = decks.computeIfAbsent(target, _ -> new ArrayDeque<>());
             if (deck.isEmpty()) {
                 List<Kind> kinds = new ArrayList<>(target.kinds(streaming));
                 Collections.shuffle(kinds, dice);

@@ -23,7 +23,7 @@ record RelayWatch(Rig rig) {
     Optional<Node> reader() {
         try (Connection connection = rig.database().connect(Database.NAME)) {
             return reader(connection);
-        } catch (SQLException e) {
+        } catch (SQLException _) {
             return Optional.empty();
         }
     }
@@ -46,7 +46,7 @@ record RelayWatch(Rig rig) {
                 Waiting.pause(LOOK_EVERY);
             }
             return Optional.of(WATCH_FOR);
-        } catch (SQLException e) {
+        } catch (SQLException _) {
             return Optional.empty();
         }
     }

@@ -56,7 +56,7 @@ final class Bills {
     /** A refund is negative. */
     void add(Trade trade, Instant at, long fen, String refundNo) {
         var day = new Day(trade.order().merchant(), LocalDate.ofInstant(at, Wire.BEIJING));
-        rows.computeIfAbsent(day, key -> new ConcurrentLinkedQueue<>()).add(new Row(trade, at, fen, refundNo));
+        rows.computeIfAbsent(day, _ -> new ConcurrentLinkedQueue<>()).add(new Row(trade, at, fen, refundNo));
     }
 
     Map<String, String> link(Call call, String ownUrl) {
@@ -64,7 +64,7 @@ final class Bills {
         Day day;
         try {
             day = new Day(call.merchant(), LocalDate.parse(call.text("bill_date")));
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw Rejection.business("INVAILID_ARGUMENTS");
         }
         Rejection.unless(day.date().isBefore(LocalDate.ofInstant(clock.instant(), Wire.BEIJING)), "BILL_NOT_EXIST");

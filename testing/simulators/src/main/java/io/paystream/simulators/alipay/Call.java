@@ -26,7 +26,7 @@ record Call(Merchant merchant, Map<String, String> fields, JsonNode content) {
         demand(Keys.isSignedByApp(Wire.textToSign(fields), fields.getOrDefault("sign", "")), "isv.invalid-signature");
         try {
             return new Call(merchant, fields, JsonMapper.shared().readTree(fields.getOrDefault("biz_content", "{}")));
-        } catch (JacksonException e) {
+        } catch (JacksonException _) {
             throw new Rejection("40002", "isv.illegal-json");
         }
     }

@@ -65,7 +65,7 @@ final class Keys {
             verifier.initVerify(APP.getPublic());
             verifier.update(content.getBytes(UTF_8));
             return verifier.verify(Base64.getDecoder().decode(sign));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return false;
         }
     }

@@ -49,7 +49,7 @@ final class Trades {
             requireUnpaid(trade);
         }
         Code code = codes.computeIfAbsent(
-                order.outTradeNo(), number -> new Code(order, clock.instant().plus(QR_LIFE)));
+                order.outTradeNo(), _ -> new Code(order, clock.instant().plus(QR_LIFE)));
         Rejection.unless(code.order().equals(order), "ACQ.CONTEXT_INCONSISTENT");
         return order.outTradeNo();
     }

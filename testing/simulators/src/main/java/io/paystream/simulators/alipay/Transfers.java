@@ -44,7 +44,7 @@ final class Transfers {
         Rejection.unless(fen < REMARK_FROM_FEN || !call.text("remark").isBlank(), "MEMO_REQUIRED_IN_TRANSFER_ERROR");
         String orderId = Wire.DAY.format(clock.instant()) + "1100700%017d".formatted(payouts.size() + 1);
         Payout payout = payouts.computeIfAbsent(
-                number, key -> new Payout(call.merchant().sellerId(), number, orderId, fen, "SUCCESS", call.content()));
+                number, _ -> new Payout(call.merchant().sellerId(), number, orderId, fen, "SUCCESS", call.content()));
         Rejection.unless(
                 payout.fen() == fen && payout.request().path("payee_info").equals(payee), "PAYMENT_INFO_INCONSISTENCY");
         return describe(payout);

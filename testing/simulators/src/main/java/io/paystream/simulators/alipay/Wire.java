@@ -36,7 +36,7 @@ final class Wire {
             if (split > 0) {
                 try {
                     fields.put(pair.substring(0, split), URLDecoder.decode(pair.substring(split + 1), charset));
-                } catch (IllegalArgumentException e) {
+                } catch (IllegalArgumentException _) {
                     throw new Rejection("40002", "isv.invalid-encoding");
                 }
             }
@@ -65,7 +65,7 @@ final class Wire {
     static Optional<Instant> time(String text) {
         try {
             return Optional.of(TIME.parse(text, Instant::from));
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             return Optional.empty();
         }
     }

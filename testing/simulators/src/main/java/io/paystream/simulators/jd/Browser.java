@@ -18,7 +18,7 @@ final class Browser {
                 .map(pair -> pair.split("=", 2))
                 .filter(halves -> halves.length == 2)
                 .collect(Collectors.toMap(
-                        halves -> halves[0], halves -> URLDecoder.decode(halves[1], UTF_8), (first, second) -> first));
+                        halves -> halves[0], halves -> URLDecoder.decode(halves[1], UTF_8), (first, _) -> first));
     }
 
     static Response page(String heading, String action, Map<String, String> fields, String button) {

@@ -87,7 +87,7 @@ record Call(UnaryOperator<String> fields) {
     Instant tradeTime() {
         try {
             return TIME.parse(require("tradeTime", "\\d{14}"), Instant::from);
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw new Refusal("SIM004", "参数错误: tradeTime");
         }
     }

@@ -188,7 +188,7 @@ public final class JdSimulator implements ChannelSimulator {
                 "tradeTime", Call.TIME.format(paid.time()),
                 "status", "0"));
         String sign = Wire.sign(Call.signedText(result));
-        result.replaceAll((name, value) -> Wire.encrypt(value));
+        result.replaceAll((_, value) -> Wire.encrypt(value));
         result.put("sign", sign);
         return Browser.page("Paid", call.url("callbackUrl"), result, "Return to the merchant");
     }

@@ -56,7 +56,7 @@ public final class Trades {
         }
         byNumber.put(refund.tradeNum(), refund);
         refundNumbersByPayment
-                .computeIfAbsent(payment.tradeNum(), number -> new ArrayList<>())
+                .computeIfAbsent(payment.tradeNum(), _ -> new ArrayList<>())
                 .add(refund.tradeNum());
         return refund;
     }

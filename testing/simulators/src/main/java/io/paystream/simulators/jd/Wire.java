@@ -88,7 +88,7 @@ public final class Wire {
             if (!new String(recovered, UTF_8).equals(hash("SHA-256", text))) {
                 throw new IllegalArgumentException("Another text was signed");
             }
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw new Refusal("SIM003", "验证签名失败");
         }
     }
@@ -106,7 +106,7 @@ public final class Wire {
         try {
             byte[] framed = tripleDes(Cipher.DECRYPT_MODE, HexFormat.of().parseHex(hex));
             return new String(framed, 4, ByteBuffer.wrap(framed).getInt(0), UTF_8);
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+        } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
             throw new Refusal("SIM002", "解密失败");
         }
     }

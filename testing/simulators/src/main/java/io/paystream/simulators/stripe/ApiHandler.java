@@ -44,7 +44,7 @@ final class ApiHandler implements HttpHandler {
             } else {
                 serve(exchange, request.get());
             }
-        } catch (InterruptedException stopping) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

@@ -43,7 +43,7 @@ final class CheckoutApi {
         CheckoutSession expired;
         try {
             expired = sessions.expire(id);
-        } catch (IllegalStateException notOpen) {
+        } catch (IllegalStateException _) {
             throw ApiError.invalid(null, null, "Only open Checkout Sessions can be expired.");
         }
         webhooks.record(Webhooks.EXPIRED, expired).sendInBackground();

@@ -46,7 +46,7 @@ record Form(Map<String, String> values) {
     long integer(String name) {
         try {
             return Long.parseLong(required(name));
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw ApiError.invalid("parameter_invalid_integer", name, "Invalid integer: " + values.get(name));
         }
     }
@@ -78,7 +78,7 @@ record Form(Map<String, String> values) {
     private static String unescape(String text) {
         try {
             return URLDecoder.decode(text, StandardCharsets.UTF_8);
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw ApiError.invalid(null, null, "Invalid request: the form encoding is broken.");
         }
     }

@@ -26,8 +26,7 @@ final class IdempotencyKeys {
         UUID fingerprint = UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8));
         FirstUse first = Objects.requireNonNull(byKey.compute(
                 key,
-                (unused, known) -> known != null
-                                && request.at().isBefore(known.at().plus(KEPT_FOR))
+                (_, known) -> known != null && request.at().isBefore(known.at().plus(KEPT_FOR))
                         ? new FirstUse(
                                 known.fingerprint(), known.at(), known.reply().asReplay())
                         : new FirstUse(fingerprint, request.at(), execution.get())));

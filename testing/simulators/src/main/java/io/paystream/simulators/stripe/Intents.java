@@ -107,7 +107,7 @@ public final class Intents {
         PaymentIntent.OnFile onFile = terms.onFile();
         if (onFile != null) {
             journalsByCustomer
-                    .computeIfAbsent(onFile.customerId(), unused -> new Journal())
+                    .computeIfAbsent(onFile.customerId(), _ -> new Journal())
                     .add(id);
         }
         return intent;

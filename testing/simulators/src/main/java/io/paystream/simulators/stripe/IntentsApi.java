@@ -64,7 +64,7 @@ record IntentsApi(Intents intents, SavedMethods savedMethods) {
         StripeEvent canceled;
         try {
             canceled = intents.cancel(named(id).id());
-        } catch (IllegalStateException e) {
+        } catch (IllegalStateException _) {
             throw ApiError.invalid("payment_intent_unexpected_state", null, "This PaymentIntent cannot be canceled.");
         }
         canceled.sendInBackground();

@@ -39,7 +39,7 @@ final class PayPage implements HttpHandler {
         CheckoutSession paid;
         try {
             paid = payers.pressPay(id);
-        } catch (IllegalStateException notOpen) {
+        } catch (IllegalStateException _) {
             show(exchange, 409, describe(sessions.get(id)));
             return;
         }

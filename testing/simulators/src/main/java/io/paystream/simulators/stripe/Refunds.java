@@ -122,7 +122,7 @@ public final class Refunds {
                 startingStatuses.getOrDefault(intentId, Status.SUCCEEDED),
                 null);
         byId.put(refund.id(), refund);
-        idsByIntent.computeIfAbsent(intentId, unused -> new ArrayList<>()).add(refund.id());
+        idsByIntent.computeIfAbsent(intentId, _ -> new ArrayList<>()).add(refund.id());
         Kind type = payment.method() == Charge.Method.CARD ? Kind.REFUND : Kind.PAYMENT_REFUND;
         balance.add(type, -amount, refund.currency(), () -> get(refund.id()));
         webhooks.record("refund.created", refund);

@@ -85,7 +85,7 @@ final class Sessions {
     }
 
     private CheckoutSession move(String id, State from, UnaryOperator<CheckoutSession> change) {
-        return Objects.requireNonNull(byId.compute(id, (key, stored) -> {
+        return Objects.requireNonNull(byId.compute(id, (key, _) -> {
             CheckoutSession session = get(key);
             if (session.state() != from) {
                 throw new IllegalStateException("Session " + key + " is " + session.state() + ", not " + from);

@@ -72,7 +72,7 @@ public final class Transfers {
             throw new IllegalStateException("Transfer " + id + " cannot be reversed by " + amount);
         }
         byId.put(id, reversed);
-        balances.computeIfPresent(reversed.currency(), (currency, balance) -> balance + amount);
+        balances.computeIfPresent(reversed.currency(), (_, balance) -> balance + amount);
         var reversal = new Reversal(Ids.next("trr_"), id, amount, reversed.currency());
         books.add(Kind.TRANSFER_REFUND, amount, reversed.currency(), () -> reversal);
         return webhooks.record("transfer.reversed", reversed);
@@ -86,12 +86,12 @@ public final class Transfers {
         if (amount > balances.getOrDefault(currency, Long.MAX_VALUE)) {
             throw ApiError.invalid("balance_insufficient", null, "The available balance does not cover the transfer.");
         }
-        balances.computeIfPresent(currency, (unused, balance) -> balance - amount);
+        balances.computeIfPresent(currency, (_, balance) -> balance - amount);
         Transfer transfer =
                 new Transfer(Ids.next("tr_"), destination, amount, 0, currency, group, metadata, clock.instant());
         byId.put(transfer.id(), transfer);
         if (group != null) {
-            idsByGroup.computeIfAbsent(group, unused -> new ArrayList<>()).add(transfer.id());
+            idsByGroup.computeIfAbsent(group, _ -> new ArrayList<>()).add(transfer.id());
         }
         books.add(Kind.TRANSFER, -amount, currency, () -> get(transfer.id()));
         webhooks.record("transfer.created", transfer);

@@ -42,7 +42,7 @@ final class Webhooks {
     StripeEvent record(String type, Subject subject) {
         StripeEvent event = new StripeEvent(type, subject, clock.instant(), this);
         eventsBySubject
-                .computeIfAbsent(subject.id(), id -> new CopyOnWriteArrayList<>())
+                .computeIfAbsent(subject.id(), _ -> new CopyOnWriteArrayList<>())
                 .add(event);
         return event;
     }

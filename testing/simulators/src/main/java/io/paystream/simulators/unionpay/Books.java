@@ -79,7 +79,7 @@ public final class Books {
     }
 
     private Entry put(Entry entry) {
-        byOrderIdAndTime.computeIfAbsent(entry.orderId(), id -> new TreeMap<>()).put(entry.txnTime(), entry);
+        byOrderIdAndTime.computeIfAbsent(entry.orderId(), _ -> new TreeMap<>()).put(entry.txnTime(), entry);
         if (entry.kind() == Entry.Kind.PURCHASE) {
             purchasesByQueryId.put(entry.queryId(), entry);
         }

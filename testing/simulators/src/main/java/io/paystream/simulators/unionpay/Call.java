@@ -50,7 +50,7 @@ record Call(Map<String, String> fields) {
     Instant time(String name) {
         try {
             return TIME.parse(require(name, "\\d{14}"), Instant::from);
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw new Refusal("10", "报文格式错误: " + name);
         }
     }

@@ -105,7 +105,7 @@ public record Holder(KeyPair keys, X509Certificate certificate) {
             rsa.update(hexOfHash(request));
             return certId().equals(request.get("certId"))
                     && rsa.verify(Base64.getDecoder().decode(request.getOrDefault("signature", "")));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return false;
         }
     }
@@ -116,7 +116,7 @@ public record Holder(KeyPair keys, X509Certificate certificate) {
             Cipher rsa = Cipher.getInstance("RSA/ECB/PKCS1Padding");
             rsa.init(Cipher.DECRYPT_MODE, keys.getPrivate());
             return new String(rsa.doFinal(Base64.getDecoder().decode(base64)), UTF_8);
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return "";
         }
     }

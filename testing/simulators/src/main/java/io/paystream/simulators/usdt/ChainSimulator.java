@@ -194,7 +194,7 @@ public abstract sealed class ChainSimulator implements ChannelSimulator permits 
         Ledger.View view = ledger.view();
         try {
             return answer(request, view, view.behind(lagBlocks));
-        } catch (JacksonException e) {
+        } catch (JacksonException _) {
             return json(400, Map.of("Error", "The request is not the JSON that this call takes"));
         }
     }

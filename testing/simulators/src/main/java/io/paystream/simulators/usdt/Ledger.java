@@ -75,7 +75,7 @@ final class Ledger {
     /** Puts a transaction into the next block, which nobody has seen yet. */
     synchronized void include(String id, boolean reverted, List<Transaction.Log> logs) {
         long block = view().latest() + 1;
-        List<Transaction> neighbours = byBlock.computeIfAbsent(block, unused -> new ArrayList<>());
+        List<Transaction> neighbours = byBlock.computeIfAbsent(block, _ -> new ArrayList<>());
         int firstLogIndex = 0;
         if (!neighbours.isEmpty()) {
             Transaction previous = neighbours.get(neighbours.size() - 1);
@@ -87,9 +87,8 @@ final class Ledger {
         logs.stream()
                 .map(Transaction.Log::to)
                 .distinct()
-                .forEach(to -> byRecipient
-                        .computeIfAbsent(to, unused -> new ArrayList<>())
-                        .add(transaction));
+                .forEach(to ->
+                        byRecipient.computeIfAbsent(to, _ -> new ArrayList<>()).add(transaction));
     }
 
     synchronized void reorganise() {

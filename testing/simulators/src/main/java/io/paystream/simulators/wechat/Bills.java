@@ -40,7 +40,7 @@ final class Bills {
         LocalDate day;
         try {
             day = LocalDate.parse(parameters.getOrDefault("bill_date", ""));
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw ApiError.parameter("bill_date", "must be yyyy-MM-dd");
         }
         LocalDate today = LocalDate.ofInstant(clock.instant(), Wire.CHINA);

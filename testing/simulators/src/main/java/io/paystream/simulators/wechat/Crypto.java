@@ -28,7 +28,7 @@ final class Crypto {
     private Crypto() {}
 
     static KeyPair keys(String name) {
-        return KEYS.computeIfAbsent(name, unused -> {
+        return KEYS.computeIfAbsent(name, _ -> {
             try {
                 KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
                 generator.initialize(2048);
@@ -61,7 +61,7 @@ final class Crypto {
                 signature.update((line + "\n").getBytes(UTF_8));
             }
             return signature.verify(Base64.getDecoder().decode(base64));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return false;
         }
     }
@@ -90,7 +90,7 @@ final class Crypto {
             Cipher cipher = Cipher.getInstance("RSA/ECB/OAEPWithSHA-1AndMGF1Padding");
             cipher.init(Cipher.DECRYPT_MODE, key);
             return Optional.of(new String(cipher.doFinal(Base64.getDecoder().decode(base64)), UTF_8));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IllegalArgumentException _) {
             return Optional.empty();
         }
     }

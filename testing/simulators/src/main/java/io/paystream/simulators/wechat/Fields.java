@@ -19,7 +19,7 @@ record Fields(JsonNode json) {
         }
         try {
             return new Fields(JsonMapper.shared().readTree(request.body()));
-        } catch (JacksonException e) {
+        } catch (JacksonException _) {
             throw ApiError.parameter("body", "is not JSON");
         }
     }
@@ -71,7 +71,7 @@ record Fields(JsonNode json) {
     Instant time(String name) {
         try {
             return OffsetDateTime.parse(text(name, 64)).toInstant();
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw ApiError.parameter(name, "must be an RFC 3339 time");
         }
     }

@@ -108,7 +108,7 @@ public final class Orders {
     }
 
     synchronized void markRefunded(String number) {
-        byNumber.computeIfPresent(number, (unused, order) -> order.with("REFUND", order.payment()));
+        byNumber.computeIfPresent(number, (_, order) -> order.with("REFUND", order.payment()));
     }
 
     ObjectNode place(Product product, Fields request) {

@@ -25,7 +25,7 @@ class VerifyIT {
     private final Shop shop = deployment.newShop();
 
     /** In both statements, {@code @} is the order's number as a literal. */
-    private record Damage(String check, boolean toPaidOrder, String harm, String repair) {
+    record Damage(String check, boolean toPaidOrder, String harm, String repair) {
         @Override
         public String toString() {
             return check;

@@ -81,7 +81,7 @@ class ChainPaymentIT {
         Pool own = own(3);
         own.setLeasing("{'rest_seconds': 600}");
 
-        List<Order> orders = together(8, index -> order());
+        List<Order> orders = together(8, _ -> order());
 
         List<Order> served =
                 orders.stream().filter(order -> order.session() != null).toList();
@@ -123,7 +123,7 @@ class ChainPaymentIT {
     void uniqueAmountsTellOrdersOnOneAddressApart() {
         Pool own = own(1);
         own.setLeasing("{'unique_amounts': true}");
-        List<Order> orders = together(6, index -> order());
+        List<Order> orders = together(6, _ -> order());
 
         own.send(orders.get(4), Pool.quoteOf(orders.get(4)).payableMinor());
         own.send(orders.get(0), 9 * USDT);

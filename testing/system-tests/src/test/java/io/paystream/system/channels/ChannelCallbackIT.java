@@ -76,7 +76,7 @@ class ChannelCallbackIT {
 
         CompletableFuture<Response> cancel =
                 inBackground(() -> shop.api().post("/orders/" + order.orderNo() + "/cancel", null));
-        assertThat(together(6, index -> paid.send().statusCode())).allMatch(status -> status / 100 == 2);
+        assertThat(together(6, _ -> paid.send().statusCode())).allMatch(status -> status / 100 == 2);
 
         assertRefused(cancel.join(), 409, "order_paid");
         assertThat(shop.awaitSettled(order, 6)).containsOnlyOnce("processed").containsOnly("processed", "duplicate");

@@ -92,7 +92,7 @@ class CheckoutIT {
         shop.addStripeAccount();
         Screen tab = DESKTOP.open(order);
 
-        List<Screen> results = together(6, click -> DESKTOP.submit(tab, "#choose", Map.of("method", "stripe")));
+        List<Screen> results = together(6, _ -> DESKTOP.submit(tab, "#choose", Map.of("method", "stripe")));
 
         assertThat(results)
                 .extracting(Screen::stage)
@@ -276,8 +276,8 @@ class CheckoutIT {
     void floodOnOneLinkIsTurnedAwayAndOthersAreServed() {
         eventually(() -> assertThat(together(
                         16,
-                        each -> IntStream.range(0, 10)
-                                .mapToObj(again -> DESKTOP.open(order.checkoutUrl() + "/status")
+                        _ -> IntStream.range(0, 10)
+                                .mapToObj(_ -> DESKTOP.open(order.checkoutUrl() + "/status")
                                         .response()
                                         .statusCode())
                                 .toList()))
@@ -297,7 +297,7 @@ class CheckoutIT {
                 "invalid_field",
                 "payment_token");
 
-        List<Response> answers = together(6, each -> shop.api().post(path, body));
+        List<Response> answers = together(6, _ -> shop.api().post(path, body));
 
         assertThat(answers)
                 .filteredOn(answer -> answer.status() != 200)

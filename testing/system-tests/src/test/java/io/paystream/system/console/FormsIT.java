@@ -32,7 +32,7 @@ class FormsIT {
 
         assertThat(together(
                         4,
-                        index -> visitor.post(merchant + "/app", form)
+                        _ -> visitor.post(merchant + "/app", form)
                                 .html()
                                 .select(".secret code")
                                 .text()))

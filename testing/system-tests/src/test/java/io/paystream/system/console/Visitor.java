@@ -119,7 +119,7 @@ final class Visitor {
                 .join();
         for (String cookie : response.headers().allValues("Set-Cookie")) {
             String[] pair = cookie.replaceFirst(";.*", "").split("=", 2);
-            cookies.compute(pair[0], (name, earlier) -> pair[1].isEmpty() ? null : pair[1]);
+            cookies.compute(pair[0], (_, _) -> pair[1].isEmpty() ? null : pair[1]);
         }
         return new Page(response, Jsoup.parse(response.body(), baseUrl));
     }

@@ -76,7 +76,7 @@ class EventFeedIT {
     void readerBesideConcurrentWritersGetsEachEventOnce() {
         CompletableFuture<List<List<Order>>> writers = inBackground(() -> together(
                 8,
-                i -> Stream.generate(() -> shop.cancel(shop.order())).limit(5).toList()));
+                _ -> Stream.generate(() -> shop.cancel(shop.order())).limit(5).toList()));
 
         List<Event> events = atLeast(80, new Reader()::readOn);
 

@@ -141,7 +141,7 @@ public final class Contract {
     }
 
     private synchronized Schema schemaAt(String pointer) {
-        return schemas.computeIfAbsent(pointer, key -> {
+        return schemas.computeIfAbsent(pointer, _ -> {
             Schema schema = registry.getSchema(SchemaLocation.of(LOCATION + "#" + pointer));
             schema.initializeValidators();
             return schema;

@@ -18,7 +18,7 @@ class ContractTest {
     private static final String PRODUCT = """
             {"sku": "tea", "subject": "Tea", "amount_minor": 1, "currency": "USD", "biz_code": null}""";
     private static final HttpHeaders JSON =
-            HttpHeaders.of(Map.of("Content-Type", List.of("application/json")), (name, value) -> true);
+            HttpHeaders.of(Map.of("Content-Type", List.of("application/json")), (_, _) -> true);
 
     private static Contract contract;
 
@@ -64,7 +64,7 @@ class ContractTest {
                 {"paths": {"/tea.csv": {"get": {"responses": {"200": {
                   "content": {"text/csv": {"schema": {"type": "string", "pattern": "^name,price"}}}}}}}}}""");
         HttpHeaders headers =
-                HttpHeaders.of(Map.of("Content-Type", List.of("text/csv; charset=utf-8")), (name, value) -> true);
+                HttpHeaders.of(Map.of("Content-Type", List.of("text/csv; charset=utf-8")), (_, _) -> true);
 
         csv.checkResponse("GET", "/api/v2/tea.csv", 200, headers, "name,price\r\nOolong,8.20\r\n");
 

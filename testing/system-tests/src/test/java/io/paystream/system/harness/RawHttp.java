@@ -51,7 +51,7 @@ public final class RawHttp {
                 method,
                 target.replaceFirst("\\?.*", ""),
                 status,
-                HttpHeaders.of(headers, (name, value) -> true),
+                HttpHeaders.of(headers, (_, _) -> true),
                 headAndBody[1]);
         return new Answer(status, JsonMapper.shared().readTree(headAndBody[1]));
     }

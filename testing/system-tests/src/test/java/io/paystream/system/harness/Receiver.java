@@ -44,8 +44,8 @@ public final class Receiver implements AutoCloseable {
     private final List<Webhook> received = new CopyOnWriteArrayList<>();
     private final AtomicInteger inFlight = new AtomicInteger();
     private final AtomicInteger mostInFlight = new AtomicInteger();
-    private volatile Function<Webhook, Reply> reply = webhook -> new Reply(204, Map.of(), "");
-    private volatile Predicate<Webhook> held = webhook -> false;
+    private volatile Function<Webhook, Reply> reply = _ -> new Reply(204, Map.of(), "");
+    private volatile Predicate<Webhook> held = _ -> false;
     private volatile CompletableFuture<Void> released = CompletableFuture.completedFuture(null);
 
     Receiver(PaystreamClient client, Contract contract, String host, String... eventTypes) {
@@ -80,7 +80,7 @@ public final class Receiver implements AutoCloseable {
 
     /** Ends any hanging. A redirect points back at this receiver. */
     public void answer(int httpStatus) {
-        answer(webhook -> httpStatus);
+        answer(_ -> httpStatus);
     }
 
     public void answer(ToIntFunction<Webhook> httpStatus) {
@@ -94,7 +94,7 @@ public final class Receiver implements AutoCloseable {
 
     /** Holds every request until the next {@link #answer}. */
     public void hang() {
-        hang(webhook -> true);
+        hang(_ -> true);
     }
 
     public void hang(Predicate<Webhook> which) {
@@ -140,7 +140,7 @@ public final class Receiver implements AutoCloseable {
     private void receive(HttpExchange exchange) throws IOException {
         try (exchange) {
             var webhook = new Webhook(
-                    HttpHeaders.of(exchange.getRequestHeaders(), (name, value) -> true),
+                    HttpHeaders.of(exchange.getRequestHeaders(), (_, _) -> true),
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8),
                     Instant.now());
             mostInFlight.accumulateAndGet(inFlight.incrementAndGet(), Math::max);

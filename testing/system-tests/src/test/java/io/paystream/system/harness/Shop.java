@@ -111,7 +111,7 @@ public final class Shop {
     /** The order's events in sequence, as committed by now. */
     public List<String> eventTypes(Order order) {
         return timeline(order, "event").stream()
-                .sorted(Comparator.comparing(event -> event.get("sequence").asInt()))
+                .sorted(Comparator.comparingInt(event -> event.get("sequence").asInt()))
                 .map(event -> event.get("event_type").asString())
                 .toList();
     }

@@ -55,7 +55,7 @@ class IdempotencyKeyIT {
 
     @Test
     void concurrentTwinsAllGetTheFirstAnswer() {
-        assertAllAlike(together(20, i -> shop.api().post("/orders", tea, key)), 201);
+        assertAllAlike(together(20, _ -> shop.api().post("/orders", tea, key)), 201);
         assertThat(shop.client().orders()).hasSize(1);
     }
 
@@ -67,7 +67,7 @@ class IdempotencyKeyIT {
 
         CompletableFuture<List<Response>> answers;
         try (HeldReply held = deployment.stripe().faults().holdNextReply(Operation.CREATE)) {
-            answers = inBackground(() -> together(20, i -> shop.api().post("/orders", tea, key)));
+            answers = inBackground(() -> together(20, _ -> shop.api().post("/orders", tea, key)));
             held.awaitExecuted();
             // By the time a later request is done, the twins are past the writer that it shares with them.
             shop.order();
@@ -88,7 +88,7 @@ class IdempotencyKeyIT {
         shop.addStripeAccount();
         Order order = shop.order(Shop.tea(method));
 
-        List<Response> answers = together(10, i -> shop.api().post("/orders/" + order.orderNo() + "/retry", null, key));
+        List<Response> answers = together(10, _ -> shop.api().post("/orders/" + order.orderNo() + "/retry", null, key));
 
         assertAllAlike(answers, 200);
         assertThat(answers.get(0).json().get("session").isObject()).isTrue();
@@ -112,7 +112,7 @@ class IdempotencyKeyIT {
 
     @Test
     void ofRivalsForOneKeyOneWins() {
-        List<Response> answers = together(20, i -> shop.api().post("/orders", Shop.teaFields(), key));
+        List<Response> answers = together(20, _ -> shop.api().post("/orders", Shop.teaFields(), key));
 
         assertThat(answers).map(Response::status).containsOnly(201, 422).containsOnlyOnce(201);
         assertThat(shop.client().orders()).hasSize(1);
@@ -151,7 +151,7 @@ class IdempotencyKeyIT {
     void adminCallsHappenOnceAndReplayTheirSecret() {
         Map<String, String> app = Map.of("merchant_id", shop.merchantId(), "name", "Second shop", "mode", "test");
 
-        assertAllAlike(together(10, i -> deployment.admin().post("/admin/apps", app, key)), 201);
+        assertAllAlike(together(10, _ -> deployment.admin().post("/admin/apps", app, key)), 201);
 
         assertThat(deployment.count("select count(*) from apps where merchant_id = ?", shop.merchantId()))
                 .isEqualTo(2);

@@ -33,7 +33,7 @@ class ReferenceIT {
 
     @Test
     void twentyIdenticalCreatesAtOnceMakeOneOrder() {
-        List<Response> answers = together(20, i -> shop.api().post("/orders", tea));
+        List<Response> answers = together(20, _ -> shop.api().post("/orders", tea));
 
         assertThat(answers).map(Response::status).containsOnly(200, 201).containsOnlyOnce(201);
         assertThat(answers).map(Response::json).containsOnly(answers.get(0).json());
@@ -48,7 +48,7 @@ class ReferenceIT {
         List<String> headers = List.of("Authorization: Bearer " + shop.key(), "Content-Length: " + body.length());
 
         List<RawHttp.Answer> answers =
-                together(20, i -> deployment.rawHttp().send("POST", "/api/v2/orders", headers, body));
+                together(20, _ -> deployment.rawHttp().send("POST", "/api/v2/orders", headers, body));
 
         assertThat(answers).map(RawHttp.Answer::status).containsOnly(200, 201).containsOnlyOnce(201);
         assertThat(answers)
@@ -64,7 +64,7 @@ class ReferenceIT {
 
         CompletableFuture<List<Response>> answers;
         try (HeldReply held = deployment.stripe().faults().holdNextReply(Operation.CREATE)) {
-            answers = inBackground(() -> together(20, i -> shop.api().post("/orders", tea)));
+            answers = inBackground(() -> together(20, _ -> shop.api().post("/orders", tea)));
             held.awaitExecuted();
             eventually(() -> assertThat(
                             deployment.count("select count(*) from idempotency_keys where caller = ?", shop.appId()))

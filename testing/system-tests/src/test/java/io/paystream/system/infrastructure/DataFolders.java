@@ -37,7 +37,7 @@ final class DataFolders {
                 } else if (!leftOut.contains(name)) {
                     Files.copy(entry, to.resolve(name));
                 }
-            } catch (NoSuchFileException expected) {
+            } catch (NoSuchFileException _) {
                 // A running server has removed it, and its log says so.
             }
         }

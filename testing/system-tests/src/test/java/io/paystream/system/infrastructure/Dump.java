@@ -20,7 +20,7 @@ record Dump(PostgresServer server, String database, Path folder) implements Back
         try {
             String version = Programs.run(Path.of("."), Map.of(), program("pg_dump") + " --version");
             return Integer.parseInt(version.replaceAll("(?s)\\D*(\\d+).*", "$1")) >= OLDEST_VERSION;
-        } catch (IOException missing) {
+        } catch (IOException _) {
             return false;
         }
     }

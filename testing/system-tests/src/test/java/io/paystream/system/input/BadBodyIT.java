@@ -39,7 +39,7 @@ class BadBodyIT {
     private final Shop shop = deployment.newShop();
 
     /** The body is text or bytes. The field is null if the whole body is at fault. */
-    private record Bad(String name, Object body, int status, String code, String field) {
+    record Bad(String name, Object body, int status, String code, String field) {
         @Override
         public String toString() {
             return name;
@@ -159,7 +159,7 @@ class BadBodyIT {
 
     @Test
     void goodCallbacksSentAmongBadOnesAreUnharmed() {
-        List<Order> orders = together(10, i -> shop.order());
+        List<Order> orders = together(10, _ -> shop.order());
 
         List<Response> answers = together(20, i -> {
             FakeReport paid = FakeReport.paid(orders.get(i / 2));

@@ -64,7 +64,7 @@ class PublicEventsIT {
                         .collect(groupingBy(
                                 Published::key,
                                 mapping(record -> record.json().get("sequence").asInt(), toSet()))))
-                .allSatisfy((key, sequences) -> assertThat(sequences)
+                .allSatisfy((_, sequences) -> assertThat(sequences)
                         .hasSameElementsAs(IntStream.rangeClosed(1, sequences.size())
                                 .boxed()
                                 .toList()));

@@ -164,8 +164,7 @@ class BooksOverTimeIT {
         long bank = admin.balanceOf("test:USD:bank");
         assertThat(together(
                         3,
-                        index -> admin.create(
-                                "/bills/" + bill.get("id").asString() + "/payment", "{'reference': 'wire'}")))
+                        _ -> admin.create("/bills/" + bill.get("id").asString() + "/payment", "{'reference': 'wire'}")))
                 .allSatisfy(paid -> assertHas(paid, "{'status': 'paid'}"));
         assertThat(admin.balanceOf("test:USD:bank")).isEqualTo(bank + 90);
         assertThat(admin.balanceOf(trader.account("fees_owed"))).isZero();

@@ -35,7 +35,7 @@ class PostingsIT {
 
     @Test
     void aTopUpIsRecordedOnceAndIsAvailableAtOnce() {
-        List<Response> twins = together(6, index -> trader.askForTopUp("test", reference, 500));
+        List<Response> twins = together(6, _ -> trader.askForTopUp("test", reference, 500));
 
         assertThat(twins).extracting(Response::status).containsOnly(200, 201).containsOnlyOnce(201);
         assertRefused(trader.askForTopUp("test", reference, 501), 409, "reference_reused", "reference");

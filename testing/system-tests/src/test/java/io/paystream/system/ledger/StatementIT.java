@@ -70,7 +70,7 @@ class StatementIT {
     void theClosingBalanceIsTheLastLinesWhileMoneyKeepsComing() {
         trader.topUp(1);
         CompletableFuture<Long> topUps = inBackground(() -> {
-            IntStream.range(0, 60).forEach(index -> trader.topUp(1));
+            IntStream.range(0, 60).forEach(_ -> trader.topUp(1));
             return 61L;
         });
 

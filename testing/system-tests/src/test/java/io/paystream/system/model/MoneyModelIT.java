@@ -38,8 +38,7 @@ class MoneyModelIT {
             together(THREADS, thread -> {
                 var steps = new Random(seeds[thread]);
                 IntStream.range(0, STEPS)
-                        .forEach(step ->
-                                players.get(steps.nextInt(players.size())).step(steps));
+                        .forEach(_ -> players.get(steps.nextInt(players.size())).step(steps));
                 return thread;
             });
             var endings = new Random(random.nextLong());

@@ -208,7 +208,7 @@ final class Player {
                             payout.get("status").asString()));
             unfailed.values().removeIf("failed"::equals);
             assertThat(unfailed)
-                    .isEqualTo(standing.stream().collect(Collectors.toMap(number -> number, number -> "succeeded")));
+                    .isEqualTo(standing.stream().collect(Collectors.toMap(number -> number, _ -> "succeeded")));
         });
 
         eventually(() -> assertThat(gateway.count(
@@ -286,7 +286,7 @@ final class Player {
                 .sql(
                         "select transfer_no, amount_minor from fake_channel.transfers where status <> 'failed' and reference in (:references)")
                 .param("references", references)
-                .query((row, index) -> Map.entry(row.getString(1), row.getLong(2)))
+                .query((row, _) -> Map.entry(row.getString(1), row.getLong(2)))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

@@ -21,7 +21,7 @@ public final class Documents {
         var remaining = Arrays.asList(values).iterator();
         String filled = Pattern.compile("\\?")
                 .matcher(template)
-                .replaceAll(mark -> Matcher.quoteReplacement(LENIENT.writeValueAsString(remaining.next())));
+                .replaceAll(_ -> Matcher.quoteReplacement(LENIENT.writeValueAsString(remaining.next())));
         assertThat(remaining).as("Values left over by %s", template).isExhausted();
         return LENIENT.readTree(filled).toString();
     }

@@ -50,7 +50,7 @@ public record FakeTransfers(Deployment deployment, FakeChannel channel) {
                 .sql(
                         "select status, amount_minor, times_sent from fake_channel.transfers where account_id = ? and ? in (transfer_no, reference) order by 1, 2")
                 .params(channel.accountId(), numberOrReference)
-                .query((row, index) -> new Sent(row.getString(1), row.getLong(2), row.getInt(3)))
+                .query((row, _) -> new Sent(row.getString(1), row.getLong(2), row.getInt(3)))
                 .list();
     }
 

@@ -58,8 +58,7 @@ class OverloadIT {
                 latest -> assertThat(latest.status()).isEqualTo(429));
 
         assertToldToWait(answer, 429, "rate_limited");
-        assertThat(together(10, index -> neighbour.api().get("/methods").status()))
-                .containsOnly(200);
+        assertThat(together(10, _ -> neighbour.api().get("/methods").status())).containsOnly(200);
         deployment.fake().pay(earlier);
         setRate(admin, 1000).requireSuccess();
         assertThat(create(refused.get()).status()).isEqualTo(201);

@@ -84,7 +84,7 @@ class SecondOperatorIT {
         assertThat(available()).isEqualTo(1000);
         assertThat(admin.list("/payouts?merchant_id=" + trader.id())).isEmpty();
 
-        assertThat(together(4, index -> decide(other, request, "approve", "{}").status()))
+        assertThat(together(4, _ -> decide(other, request, "approve", "{}").status()))
                 .containsExactlyInAnyOrder(200, 409, 409, 409);
         other.approve(twin);
 

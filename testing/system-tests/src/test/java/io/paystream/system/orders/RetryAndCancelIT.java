@@ -118,7 +118,7 @@ class RetryAndCancelIT {
     void concurrentRetriesLeaveOneOpenAttempt() {
         Order order = shop.order();
 
-        List<Order> answers = together(10, i -> shop.retry(order));
+        List<Order> answers = together(10, _ -> shop.retry(order));
 
         assertThat(answers).map(answer -> answer.attempts().size()).doesNotHaveDuplicates();
         assertThat(shop.read(order).attempts())

@@ -74,9 +74,9 @@ class SeparateServicesIT {
 
     @AfterAll
     static void remove() {
-        try (Distribution files = distribution;
-                Topology services = topology;
-                Storefront endpoint = shop) {
+        try (var _ = distribution;
+                var _ = topology;
+                var _ = shop) {
             // Closes those that were made.
         }
     }

@@ -64,7 +64,7 @@ class RefundByPayoutIT {
 
     @Test
     void itIsPaidOnceThroughAProviderHoweverManyOperatorsAsk() {
-        List<Response> answers = together(4, index -> payOut("fake"));
+        List<Response> answers = together(4, _ -> payOut("fake"));
 
         assertThat(answers).extracting(Response::status).containsExactlyInAnyOrder(200, 409, 409, 409);
         assertRefunded();

@@ -87,7 +87,7 @@ class RefundIT {
     void twinsOfOneReferenceGetOneRefundAndOtherTermsAreRefused() {
         Order order = trader.sell(1000);
 
-        List<Response> answers = together(8, index -> trader.askForRefund(order, "return-1", 300));
+        List<Response> answers = together(8, _ -> trader.askForRefund(order, "return-1", 300));
 
         assertThat(answers).extracting(Response::status).containsOnly(200, 201).containsOnlyOnce(201);
         assertThat(answers.stream()

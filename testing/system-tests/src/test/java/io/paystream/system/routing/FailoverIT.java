@@ -146,7 +146,7 @@ class FailoverIT {
                         "{'routing': {'limits': [{'currency': 'USD', 'daily_cap_minor': 3000}]}}")
                 .requireSuccess();
 
-        List<Order> orders = together(24, index -> shop.order(Shop.tea("stripe")));
+        List<Order> orders = together(24, _ -> shop.order(Shop.tea("stripe")));
 
         assertThat(orders).filteredOn(order -> order.session() != null).hasSize(3);
     }
@@ -162,7 +162,7 @@ class FailoverIT {
                 .limit(ChannelCalls.MAX_CALLS_PER_METHOD)
                 .toList();
         List<CompletableFuture<Order>> waiting = held.stream()
-                .map(reply -> inBackground(() -> shop.order(Shop.tea("stripe"))))
+                .map(_ -> inBackground(() -> shop.order(Shop.tea("stripe"))))
                 .toList();
         try {
             held.get(held.size() - 1).awaitExecuted();

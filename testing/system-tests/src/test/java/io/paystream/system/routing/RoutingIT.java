@@ -46,7 +46,7 @@ class RoutingIT {
     void accountsOfOnePriorityShareTheOrders() {
         route(second, "{'priority': 1}");
 
-        assertThat(together(32, index -> attemptOf(shop.order()).accountId()))
+        assertThat(together(32, _ -> attemptOf(shop.order()).accountId()))
                 .contains(first.accountId(), second.accountId());
     }
 
@@ -78,7 +78,7 @@ class RoutingIT {
     void aDailyCapHoldsUnderConcurrency() {
         cap(first, 5500);
 
-        List<Attempt> attempts = together(20, index -> attemptOf(shop.order()));
+        List<Attempt> attempts = together(20, _ -> attemptOf(shop.order()));
 
         assertThat(attempts)
                 .filteredOn(attempt -> attempt.accountId().equals(first.accountId()))
@@ -110,7 +110,7 @@ class RoutingIT {
         cap(first, 2000);
         NewOrder tea = Shop.tea("fake");
 
-        assertThat(together(6, index -> onFirst(shop.order(tea)).orderNo()))
+        assertThat(together(6, _ -> onFirst(shop.order(tea)).orderNo()))
                 .containsOnly(shop.order(tea).orderNo());
 
         onFirst(shop.order());

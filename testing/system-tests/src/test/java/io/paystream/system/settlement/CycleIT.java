@@ -122,12 +122,12 @@ class CycleIT {
         gateway.stop(SettleWorker.SERVICE);
         goTo(1, "00:11");
 
-        together(4, worker -> bean(SettlementRuns.class).runCycle(trader.id(), gateway.now()));
+        together(4, _ -> bean(SettlementRuns.class).runCycle(trader.id(), gateway.now()));
         String id =
                 admin.only("/settlements?merchant_id=" + trader.id()).get("id").asString();
-        together(4, worker -> bean(Settlements.class).advance(id, gateway.now()));
+        together(4, _ -> bean(Settlements.class).advance(id, gateway.now()));
         String payoutNo = trader.awaitSettlements(1).get("payout_no").asString();
-        together(4, worker -> send(payoutNo));
+        together(4, _ -> send(payoutNo));
 
         assertHas(admin.get("/payouts/" + payoutNo), "{'status': 'succeeded'}");
         assertThat(channel.sent(trader.accountNumber()))

@@ -39,7 +39,7 @@ class PayoutIT {
         trader.sell(5000);
         assertRefused(trader.askForPayout("test", "june", 1001), 409, "insufficient_balance");
 
-        List<Response> twins = together(6, index -> trader.askForPayout("test", "june", 1000));
+        List<Response> twins = together(6, _ -> trader.askForPayout("test", "june", 1000));
 
         assertThat(twins).extracting(Response::status).containsOnly(200, 201).containsOnlyOnce(201);
         assertRefused(trader.askForPayout("test", "june", 999), 409, "reference_reused");
@@ -141,7 +141,7 @@ class PayoutIT {
         assertThat(resolve(rejected, "failed").status()).isEqualTo(409);
         trader.assertBalance(0, 95);
 
-        together(3, index -> admin.create(file + "/confirm", "{'rejected': [?]}", rejected));
+        together(3, _ -> admin.create(file + "/confirm", "{'rejected': [?]}", rejected));
 
         assertHas(admin.get("/payouts/" + paid), "{'status': 'succeeded'}");
         assertHas(admin.get("/payouts/" + rejected), "{'status': 'failed', 'failure_code': 'rejected'}");
@@ -173,7 +173,7 @@ class PayoutIT {
         trader.setDestination("bank");
         List<String> payouts = Stream.of(1, 2, 3, 4, 5).map(trader::payOut).toList();
 
-        List<Response> files = together(5, index -> admin.post("/payout-files", "{'mode': 'test'}"));
+        List<Response> files = together(5, _ -> admin.post("/payout-files", "{'mode': 'test'}"));
 
         assertThat(files)
                 .filteredOn(file -> file.status() != 201)

@@ -108,7 +108,7 @@ class SettlementIT {
         trader.setDestination("fake");
         trader.sell(1000);
 
-        together(8, index -> trader.runSettlement(true));
+        together(8, _ -> trader.runSettlement(true));
 
         eventually(() -> assertThat(texts(trader.settlements(), "status")).containsOnly("completed"));
         assertThat(trader.runSettlement(true)).isEmpty();

@@ -58,7 +58,7 @@ class CallbackIT {
     @Test
     void repeatedCallbackCreditsOnce() {
         List<Response> answers =
-                together(20, i -> fake.callback(FakeReport.paid(order).json()));
+                together(20, _ -> fake.callback(FakeReport.paid(order).json()));
 
         assertThat(answers).map(Response::status).containsOnly(200);
         assertThat(shop.awaitSettled(order, 20))

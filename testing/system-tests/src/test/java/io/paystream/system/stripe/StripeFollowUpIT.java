@@ -83,7 +83,7 @@ class StripeFollowUpIT {
 
     @Test
     void queriesKeepToTheAccountsRate() {
-        List<Order> orders = together(25, i -> shop.order(Shop.tea("stripe")));
+        List<Order> orders = together(25, _ -> shop.order(Shop.tea("stripe")));
         orders.forEach(order -> stripe.pay(account.session(order).id()));
         long start = System.nanoTime();
 
@@ -163,7 +163,7 @@ class StripeFollowUpIT {
     void concurrentRetriesLeaveOneOpenSession() {
         Order order = shop.order(Shop.tea("stripe"));
 
-        together(8, i -> shop.retry(order));
+        together(8, _ -> shop.retry(order));
 
         Order retried = shop.read(order);
         eventually(() -> assertThat(retried.attempts())

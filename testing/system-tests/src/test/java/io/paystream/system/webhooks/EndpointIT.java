@@ -78,7 +78,7 @@ class EndpointIT {
         assertThat(endpoint.pause().pauseReason()).isEqualTo("requested");
         endpoint.pause();
 
-        together(3, i -> shop.order());
+        together(3, _ -> shop.order());
 
         receiver.awaitDeliveries(PENDING, 3);
         // A test event is found by the same sweep that would find those three.

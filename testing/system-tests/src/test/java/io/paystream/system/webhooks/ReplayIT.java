@@ -48,11 +48,11 @@ class ReplayIT {
         String eventId = webhook.event().id();
         assertThat(endpoint.delivery(eventId).tries()).isEmpty();
         long heldMs = Duration.between(webhook.receivedAt(), Instant.now()).toMillis();
-        receiver.reply(any -> REFUSAL);
+        receiver.reply(_ -> REFUSAL);
         assertThat(receiver.awaitTries(eventId, 1).retryAt()).isNotNull();
         assertThat(endpoint.get().failingSince()).isNotNull();
 
-        receiver.reply(any -> new Receiver.Reply(200, Map.of(), "Thanks"));
+        receiver.reply(_ -> new Receiver.Reply(200, Map.of(), "Thanks"));
         endpoint.replay(eventId);
 
         Delivery delivery = receiver.awaitTries(eventId, 2);
@@ -105,8 +105,8 @@ class ReplayIT {
     void replayingWhatFailedLeavesTheRestAlone() {
         shop.order();
         receiver.awaitDeliveries(DELIVERED, 1);
-        receiver.reply(any -> REFUSAL);
-        together(2, i -> shop.order());
+        receiver.reply(_ -> REFUSAL);
+        together(2, _ -> shop.order());
         receiver.awaitDeliveries(PENDING, 2).forEach(failing -> receiver.awaitTries(failing.eventId(), 1));
         receiver.answer(204);
 

@@ -112,7 +112,7 @@ class WebhookIT {
         Receiver healthy = shop.listen();
         hanging.hang();
 
-        together(10, i -> Stream.generate(shop::order).limit(orders / 10).toList());
+        together(10, _ -> Stream.generate(shop::order).limit(orders / 10).toList());
 
         // A try that waited behind a hanging one would take that one's 15 seconds.
         assertThat(healthy.await(orders))
@@ -133,7 +133,7 @@ class WebhookIT {
         // The shop makes no orders, so nothing is ever sent.
         String url = shop.listen().endpoint().url();
 
-        List<Response> answers = together(40, i -> shop.api().post("/webhook-endpoints", Map.of("url", url)));
+        List<Response> answers = together(40, _ -> shop.api().post("/webhook-endpoints", Map.of("url", url)));
 
         assertThat(answers)
                 .filteredOn(answer -> answer.status() != 201)

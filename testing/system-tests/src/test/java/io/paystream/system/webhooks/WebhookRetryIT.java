@@ -160,7 +160,7 @@ class WebhookRetryIT {
     void retryAfterPutsTheNextTryOff(boolean asDate) {
         Instant notBefore = deployment.now().plusSeconds(600).truncatedTo(ChronoUnit.SECONDS);
         String header = asDate ? HTTP_DATE.format(notBefore) : "600";
-        receiver.reply(webhook -> new Receiver.Reply(429, Map.of("Retry-After", header), ""));
+        receiver.reply(_ -> new Receiver.Reply(429, Map.of("Retry-After", header), ""));
         Order order = shop.order();
         Row failed = awaitTries(order, 1);
         assertThat(failed.retryAt())
