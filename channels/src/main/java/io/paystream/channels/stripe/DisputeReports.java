@@ -27,6 +27,8 @@ final class DisputeReports {
         }
         DisputeEvent.Status standing = switch (status) {
             case "needs_response", "under_review" -> DisputeEvent.Status.OPEN;
+            // The amount stays withdrawn until the appeal is decided.
+            case "appeal_needs_response", "appeal_under_review" -> DisputeEvent.Status.OPEN;
             // One that was prevented after money moved was ended by giving the payer that money.
             case "lost", "prevented" -> DisputeEvent.Status.LOST;
             case "won" -> DisputeEvent.Status.WON;

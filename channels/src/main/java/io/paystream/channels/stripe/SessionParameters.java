@@ -4,6 +4,7 @@ import com.stripe.param.checkout.SessionCreateParams;
 import com.stripe.param.checkout.SessionCreateParams.AdaptivePricing;
 import com.stripe.param.checkout.SessionCreateParams.LineItem;
 import com.stripe.param.checkout.SessionCreateParams.LineItem.PriceData;
+import com.stripe.param.checkout.SessionCreateParams.ManagedPayments;
 import com.stripe.param.checkout.SessionCreateParams.PaymentIntentData;
 import io.paystream.provider.CreateRequest;
 import java.net.URI;
@@ -45,6 +46,8 @@ final class SessionParameters {
                 .setCustomerCreation(saving ? SessionCreateParams.CustomerCreation.ALWAYS : null)
                 // Left out, a dashboard setting decides whether the payer is charged in another currency.
                 .setAdaptivePricing(AdaptivePricing.builder().setEnabled(false).build())
+                // On by default for some accounts. Stripe would then be the seller, and add tax to the amount.
+                .setManagedPayments(ManagedPayments.builder().setEnabled(false).build())
                 .setExpiresAt(expiresAtSeconds(request))
                 .setSuccessUrl(successUrl(request))
                 .build();

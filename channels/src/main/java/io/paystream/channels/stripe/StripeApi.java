@@ -8,7 +8,6 @@ import com.stripe.model.PaymentIntent;
 import com.stripe.model.StripeObjectInterface;
 import com.stripe.model.checkout.Session;
 import com.stripe.net.HttpClient;
-import com.stripe.net.LiveStripeResponseGetter;
 import com.stripe.net.RequestOptions;
 import com.stripe.param.BalanceTransactionListParams;
 import com.stripe.param.CustomerCreateParams;
@@ -209,8 +208,17 @@ final class StripeApi {
     }
 
     private static V1Services servicesAt(String apiBase, HttpClient transport) {
-        StripeClient client = new StripeClient(new LiveStripeResponseGetter(new ClientOptions(apiBase), transport));
-        return client.v1();
+        return StripeClient.builder()
+                .setApiBase(apiBase)
+                .setHttpClient(transport)
+                // The core repeats calls, on a schedule that survives restarts.
+                .setMaxNetworkRetries(0)
+                // The builder insists on one, but all accounts share the client and each request brings its key.
+                .setAuthenticator(_ -> {
+                    throw new IllegalStateException("A request to Stripe has no key");
+                })
+                .build()
+                .v1();
     }
 
     static RequestOptions.RequestOptionsBuilder options(ChannelAccount account, Deadline deadline) {

@@ -1,5 +1,6 @@
 package io.paystream.channels.stripe;
 
+import com.stripe.Stripe;
 import com.stripe.exception.ApiConnectionException;
 import com.stripe.net.HttpClient;
 import com.stripe.net.HttpContent;
@@ -21,6 +22,8 @@ import okhttp3.RequestBody;
 final class StripeTransport extends HttpClient {
     // The library's only switch for telemetry is global, so its header is dropped here.
     private static final String TELEMETRY_HEADER = "X-Stripe-Client-Telemetry";
+    // The library's own also names developer tools that it finds in the environment.
+    private static final String USER_AGENT = "Stripe/v1 JavaBindings/" + Stripe.VERSION;
 
     @Override
     public StripeResponse request(StripeRequest request) throws ApiConnectionException {
@@ -39,8 +42,7 @@ final class StripeTransport extends HttpClient {
     }
 
     private static Request toHttp(StripeRequest request) {
-        Request.Builder builder =
-                new Request.Builder().url(request.url()).header("User-Agent", buildUserAgentString(request));
+        Request.Builder builder = new Request.Builder().url(request.url()).header("User-Agent", USER_AGENT);
         request.headers().map().forEach((name, values) -> {
             if (!name.equalsIgnoreCase(TELEMETRY_HEADER)) {
                 builder.header(name, String.join(",", values));

@@ -56,6 +56,7 @@ class StripeCreateTest {
                         entry("line_items[0][price_data][unit_amount]", "820"),
                         entry("line_items[0][price_data][product_data][name]", subject),
                         entry("adaptive_pricing[enabled]", "false"),
+                        entry("managed_payments[enabled]", "false"),
                         entry("expires_at", Long.toString(request.expiresAt().getEpochSecond())),
                         entry("success_url", "https://shop.example/%E8%8C%B6?a=%20&id={CHECKOUT_SESSION_ID}"));
         CheckoutSession session = simulator.sessionFor(request.attemptNo()).orElseThrow();
@@ -225,7 +226,8 @@ class StripeCreateTest {
                 .hasSizeLessThan(5);
         assertThat(simulator.requests())
                 .allSatisfy(request -> assertThat(request.headers())
-                        .containsEntry("stripe-version", "2025-12-15.clover")
+                        .containsEntry("stripe-version", "2026-10-28.endive")
+                        .containsEntry("user-agent", "Stripe/v1 JavaBindings/34.1.0")
                         .doesNotContainKeys("x-stripe-client-telemetry", "x-stripe-client-user-agent"));
     }
 

@@ -51,6 +51,16 @@ class StripeDisputeTest {
     }
 
     @Test
+    void anAppealIsOpenUntilItIsDecided() {
+        String intent = paid();
+        disputes.open(intent, 820);
+
+        assertThat(List.of(disputes.allowAppeal(intent), disputes.appeal(intent), disputes.win(intent)))
+                .map(event -> read(StripeFixture.callback(event)).status())
+                .containsExactly(DisputeEvent.Status.OPEN, DisputeEvent.Status.OPEN, DisputeEvent.Status.WON);
+    }
+
+    @Test
     void theFeeIsInTheSettlementCurrencyLessWhatWasGivenBack() {
         stripe.simulator().balance().convert("cny", "usd", new BigDecimal("0.14"));
         String intent = paid();

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 final class CreateRules {
     private static final Pattern PARAMETERS = Pattern.compile("""
             mode | success_url | cancel_url | client_reference_id | expires_at | adaptive_pricing\\[enabled]
-            | customer_creation | payment_intent_data\\[setup_future_usage]
+            | managed_payments\\[enabled] | customer_creation | payment_intent_data\\[setup_future_usage]
             | (metadata | payment_intent_data\\[metadata]) \\[\\w+]
             | line_items\\[0] (\\[quantity] | \\[price_data] (\\[currency] | \\[unit_amount] | \\[product_data]\\[name]))
             """, Pattern.COMMENTS);
@@ -24,6 +24,9 @@ final class CreateRules {
         form.allowOnly(PARAMETERS);
         if (!form.required("mode").equals("payment")) {
             throw ApiError.invalid(null, "mode", "The simulator serves only payment mode.");
+        }
+        if (!form.optional("managed_payments[enabled]").orElse("false").equals("false")) {
+            throw ApiError.invalid(null, "managed_payments[enabled]", "The simulator has no Managed Payments.");
         }
         String successUrl = form.required("success_url");
         if (!URL.matcher(successUrl).matches()) {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Disputes {
     static final long FEE = 1500;
 
+    private static final Set<String> LOSABLE = Set.of("needs_response", "appeal_needs_response", "appeal_under_review");
+    private static final Set<String> WINNABLE = Set.of("needs_response", "appeal_under_review", "lost");
+
     private final Map<String, Dispute> byIntent = new ConcurrentHashMap<>();
     private final Intents intents;
     private final Refunds refunds;
@@ -65,16 +68,24 @@ public final class Disputes {
         return event;
     }
 
+    /** The bank decides for the payer, and the merchant may appeal. No money moves. */
+    public synchronized StripeEvent allowAppeal(String intentId) {
+        return move(intentId, Set.of("needs_response"), "appeal_needs_response", null);
+    }
+
+    public synchronized StripeEvent appeal(String intentId) {
+        return move(intentId, Set.of("appeal_needs_response"), "appeal_under_review", null);
+    }
+
     /** Gives the amount back, even after a loss. */
     public synchronized StripeEvent win(String intentId) {
-        StripeEvent event =
-                move(intentId, Set.of("needs_response", "lost"), "won", BalanceTransaction.Kind.DISPUTE_REVERSAL);
+        StripeEvent event = move(intentId, WINNABLE, "won", BalanceTransaction.Kind.DISPUTE_REVERSAL);
         refunds.stopRefusing(intentId);
         return event;
     }
 
     public synchronized StripeEvent lose(String intentId) {
-        return move(intentId, Set.of("needs_response"), "lost", null);
+        return move(intentId, LOSABLE, "lost", null);
     }
 
     private StripeEvent move(String intentId, Set<String> from, String to, BalanceTransaction.@Nullable Kind kind) {
@@ -90,8 +101,13 @@ public final class Disputes {
                     before.charge().currency(),
                     () -> of(intentId).orElseThrow()));
         }
+        String eventType = switch (to) {
+            case "needs_response" -> "charge.dispute.funds_withdrawn";
+            case "won", "lost" -> "charge.dispute.closed";
+            default -> "charge.dispute.updated";
+        };
         return store(
-                opens ? "charge.dispute.funds_withdrawn" : "charge.dispute.closed",
+                eventType,
                 new Dispute(
                         before.id(), before.charge(), before.amount(), to, List.copyOf(movements), before.createdAt()));
     }

@@ -5,7 +5,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Something that happened to one of Stripe's objects. Its id and body never change; its signature is new each time. */
 public final class StripeEvent {
-    private static final String API_VERSION = "2025-12-15.clover";
+    private static final String API_VERSION = "2026-10-28.endive";
 
     private final String id = Ids.next("evt_");
     private final String type;
