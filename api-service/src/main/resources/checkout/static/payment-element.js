@@ -34,7 +34,8 @@
 
   embed(true);
   const script = document.createElement('script');
-  script.src = 'https://js.stripe.com/v3/';
+  // The release that the adapter's API version belongs to.
+  script.src = 'https://js.stripe.com/endive/stripe.js';
   script.onload = mount;
   script.onerror = () => embed(false);
   document.head.append(script);
