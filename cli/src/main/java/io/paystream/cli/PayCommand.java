@@ -72,7 +72,7 @@ final class PayCommand implements Callable<Integer> {
                 throw new IllegalStateException(
                         "The payer has paid, but the order is not paid yet. See the log of dev.");
             }
-            Thread.sleep(LOOK_EVERY.toMillis());
+            Thread.sleep(LOOK_EVERY);
         }
         System.out.println("Order " + order.orderNo() + " is paid through " + order.method() + ".");
         return 0;

@@ -47,6 +47,6 @@ public record Order(
 
     /** Returns the newest attempt. There is none until a method is chosen. */
     public Optional<Attempt> latestAttempt() {
-        return attempts.isEmpty() ? Optional.empty() : Optional.of(attempts.get(attempts.size() - 1));
+        return attempts.isEmpty() ? Optional.empty() : Optional.of(attempts.getLast());
     }
 }

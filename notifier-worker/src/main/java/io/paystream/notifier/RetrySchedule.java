@@ -40,7 +40,7 @@ final class RetrySchedule {
             return new Setback(DEAD_LETTER_TOPIC, null, null);
         }
         Step step = STEPS.get(Math.min(failedTries, STEPS.size()) - 1);
-        long waitMs = Math.max(step.delay().toMillis(), Math.min(retryAfter.toMillis(), LONGEST_WAIT.toMillis()));
+        long waitMs = Math.clamp(retryAfter.toMillis(), step.delay().toMillis(), LONGEST_WAIT.toMillis());
         long jitterMs = ThreadLocalRandom.current().nextLong(waitMs / 10);
         return new Setback(step.topic(), now.plus(step.delay()), now.plusMillis(waitMs + jitterMs));
     }

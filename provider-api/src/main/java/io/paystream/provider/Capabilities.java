@@ -40,6 +40,6 @@ public record Capabilities(
     }
 
     public Scene sceneOrDefault(@Nullable Scene asked) {
-        return asked == null ? scenes.get(0) : asked;
+        return asked == null ? scenes.getFirst() : asked;
     }
 }

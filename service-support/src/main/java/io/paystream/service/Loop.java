@@ -38,8 +38,7 @@ public abstract class Loop implements SmartLifecycle, HealthCheck {
     @Override
     public final void start() {
         running = true;
-        var started = new Thread(this::repeat, name);
-        started.setDaemon(true);
+        Thread started = Thread.ofPlatform().name(name).daemon().unstarted(this::repeat);
         thread = started;
         started.start();
     }
@@ -107,7 +106,7 @@ public abstract class Loop implements SmartLifecycle, HealthCheck {
                 log.debug("{} failed", name, e);
             }
             failure = cause;
-            Thread.sleep(PAUSE_AFTER_FAILURE.toMillis());
+            Thread.sleep(PAUSE_AFTER_FAILURE);
             return Duration.ZERO;
         }
     }

@@ -46,7 +46,7 @@ final class OrderFollowUp implements JobHandler, AutoCloseable {
     @Override
     public void run(List<Job> claimed) throws InterruptedException {
         List<String> orderNos = claimed.stream().map(Job::subject).toList();
-        Duration spacing = ChargeTurns.governs(claimed.get(0).lane()) ? ChargeTurns.SPACING : Duration.ZERO;
+        Duration spacing = ChargeTurns.governs(claimed.getFirst().lane()) ? ChargeTurns.SPACING : Duration.ZERO;
         List<Future<Round>> answers = new ArrayList<>();
         for (Order order : orders.read(orderNos).values()) {
             answers.add(askers.submit(() -> followUps.ask(order, clock.instant())));

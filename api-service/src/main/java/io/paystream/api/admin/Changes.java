@@ -66,10 +66,10 @@ public final class Changes {
     /** For an action that, on live money, waits for a second operator. That is answered with 202 and the approval. */
     public Answer request(Call call, Action action, Function<Made, Answer> done) {
         return commit(call, () -> {
-            Approvals.Outcome outcome = approvals.request(action, call.operator(), call.stamp());
-            return outcome instanceof Approvals.Waiting waiting
-                    ? Answer.of(202, listings.one(call, APPROVALS, waiting.approvalId()))
-                    : done.apply(((Approvals.Done) outcome).made());
+            return switch (approvals.request(action, call.operator(), call.stamp())) {
+                case Approvals.Waiting waiting -> Answer.of(202, listings.one(call, APPROVALS, waiting.approvalId()));
+                case Approvals.Done carriedOut -> done.apply(carriedOut.made());
+            };
         });
     }
 }

@@ -14,7 +14,6 @@ import io.paystream.core.idempotency.Answer;
 import io.paystream.core.merchant.Merchants;
 import io.paystream.provider.AccountTest;
 import io.paystream.provider.Mode;
-import io.paystream.provider.Unanswered;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -113,14 +112,12 @@ class ChannelAccountController {
                 id,
                 () -> providers.of(account).testAccount(account.access()),
                 AccountTest.Unknown::new);
-        if (test instanceof AccountTest.Works works) {
-            return Answer.of(200, new TestResult("works", null, works.detail()));
-        }
-        return Answer.of(
-                200,
-                test instanceof AccountTest.Rejected rejected
-                        ? new TestResult("rejected", rejected.credential(), rejected.detail())
-                        : new TestResult("unknown", null, ((Unanswered) test).cause()));
+        TestResult result = switch (test) {
+            case AccountTest.Works works -> new TestResult("works", null, works.detail());
+            case AccountTest.Rejected rejected -> new TestResult("rejected", rejected.credential(), rejected.detail());
+            case AccountTest.Unknown unknown -> new TestResult("unknown", null, unknown.cause());
+        };
+        return Answer.of(200, result);
     }
 
     @GetMapping("/{id}")

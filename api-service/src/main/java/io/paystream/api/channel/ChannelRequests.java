@@ -36,12 +36,17 @@ final class ChannelRequests {
         for (Account account : candidates) {
             if (account.method().equals(method)) {
                 CallbackOutcome outcome = verifier.apply(account.access());
-                if (outcome instanceof CallbackOutcome.BadSignature bad) {
-                    reason = bad.reason();
-                } else if (outcome instanceof CallbackOutcome.Unverifiable) {
-                    undecided = true;
-                } else {
-                    return new Verified(account, outcome);
+                switch (outcome) {
+                    case CallbackOutcome.BadSignature bad -> reason = bad.reason();
+                    case CallbackOutcome.Unverifiable _ -> undecided = true;
+                    case CallbackOutcome.Reported _,
+                            CallbackOutcome.TransferNotice _,
+                            CallbackOutcome.Disputed _,
+                            CallbackOutcome.MethodWithdrawn _,
+                            CallbackOutcome.Ignored _,
+                            CallbackOutcome.Malformed _ -> {
+                        return new Verified(account, outcome);
+                    }
                 }
             }
         }

@@ -28,7 +28,7 @@ final class Identification {
     }
 
     String start(Order order, Offers.Offer offer, Visit visit) {
-        Account account = offer.accounts().get(0);
+        Account account = offer.accounts().getFirst();
         String back = links.of(order.terms()) + "/" + ROUTE + visit.languageQuery();
         return ((PayerIdentifying) offer.provider())
                 .authorizationUrl(account.access(), back, state(order, account))

@@ -38,7 +38,7 @@ final class Offers {
         /** Only those that every account has, since routing chooses among them afterwards. */
         List<String> banks() {
             return provider instanceof BankOffering offering
-                    ? offering.banks(accounts.get(0).access(), scene).stream()
+                    ? offering.banks(accounts.getFirst().access(), scene).stream()
                             .filter(bank -> accounts.stream()
                                     .allMatch(account -> offering.banks(account.access(), scene)
                                             .contains(bank)))

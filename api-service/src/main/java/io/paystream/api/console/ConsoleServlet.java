@@ -117,18 +117,20 @@ final class ConsoleServlet extends HttpServlet {
 
     private void write(Visit visit, Reply reply, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        if (reply instanceof Reply.Redirect redirect) {
-            Templates.redirect(response, redirect.location());
-        } else if (reply instanceof Reply.Screen screen) {
-            if (screen.refreshes()) {
-                response.setHeader("Refresh", "2");
+        switch (reply) {
+            case Reply.Redirect redirect -> Templates.redirect(response, redirect.location());
+            case Reply.Screen screen -> {
+                if (screen.refreshes()) {
+                    response.setHeader("Refresh", "2");
+                }
+                templates.write(
+                        request,
+                        response,
+                        screen.status(),
+                        "page",
+                        Map.of("screen", screen, "frame", Sitemap.frame(visit, request.getRequestURI())));
             }
-            templates.write(
-                    request,
-                    response,
-                    screen.status(),
-                    "page",
-                    Map.of("screen", screen, "frame", Sitemap.frame(visit, request.getRequestURI())));
+            case Reply.Sent _ -> {}
         }
     }
 }

@@ -94,7 +94,7 @@ class EventFeedController {
                 .param("limit", page.limit())
                 .query((row, _) -> new Row(row.getLong(1), row.getLong(2), row.getString(3)))
                 .list();
-        String next = rows.isEmpty() ? cursor : rows.get(rows.size() - 1).cursor();
+        String next = rows.isEmpty() ? cursor : rows.getLast().cursor();
         if (type != null && rows.size() < page.limit()) {
             // Otherwise each poll for a rare type would read the same growing tail again.
             next = horizon + "-0";

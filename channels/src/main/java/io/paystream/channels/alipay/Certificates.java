@@ -34,7 +34,7 @@ record Certificates(String appSn, String rootSn, Instant appExpiry, Instant alip
     }
 
     static Certificates of(ChannelAccount account, PrivateKey privateKey) {
-        X509Certificate app = KeyFiles.certificates(account, APP_CERTIFICATE).get(0);
+        X509Certificate app = KeyFiles.certificates(account, APP_CERTIFICATE).getFirst();
         if (!KeyFiles.arePair(KeyFiles.publicKey(account, APP_CERTIFICATE), privateKey)) {
             throw new InvalidAccountException(
                     APP_CERTIFICATE,
@@ -42,14 +42,14 @@ record Certificates(String appSn, String rootSn, Instant appExpiry, Instant alip
         }
         checkHolder(account, app);
         X509Certificate alipay =
-                KeyFiles.certificates(account, ALIPAY_CERTIFICATE).get(0);
+                KeyFiles.certificates(account, ALIPAY_CERTIFICATE).getFirst();
         if (isRoot(alipay)) {
             throw new InvalidAccountException(
                     ALIPAY_CERTIFICATE, "is a root certificate, and must be alipayCertPublicKey_RSA2.crt");
         }
         List<X509Certificate> roots = KeyFiles.certificates(account, ROOT_CERTIFICATE);
         String rootSn = rootSn(roots);
-        if (!isRoot(roots.get(0)) || rootSn.isEmpty()) {
+        if (!isRoot(roots.getFirst()) || rootSn.isEmpty()) {
             throw new InvalidAccountException(ROOT_CERTIFICATE, "must be the whole of alipayRootCert.crt");
         }
         return new Certificates(

@@ -106,22 +106,27 @@ final class Checkout {
                 Map.of("notify_url", request.callbackUrl()),
                 order,
                 Deadline.ofOneCall());
-        if (answer instanceof Answer.Accepted accepted) {
-            Message reply = accepted.message();
-            if (!reply.text("out_trade_no").equals(request.attemptNo()) || !reply.has("qr_code")) {
-                return new CreateOutcome.Unknown("Alipay's reply has no code for this attempt");
+        return switch (answer) {
+            case Answer.Accepted accepted -> {
+                Message reply = accepted.message();
+                if (!reply.text("out_trade_no").equals(request.attemptNo()) || !reply.has("qr_code")) {
+                    yield new CreateOutcome.Unknown("Alipay's reply has no code for this attempt");
+                }
+                yield new CreateOutcome.Opened(
+                        new Session(request.attemptNo(), new Payload.Qr(reply.text("qr_code")), expiresAt));
             }
-            return new CreateOutcome.Opened(
-                    new Session(request.attemptNo(), new Payload.Qr(reply.text("qr_code")), expiresAt));
-        }
-        if (answer instanceof Answer.Declined declined
-                && declined.code().startsWith("4")
-                && !UNDECIDED.matcher(declined.subCode()).matches()) {
-            boolean accountAtFault = SELLER_FAULTS.contains(declined.subCode())
-                    || AccountProbe.credentialBehind(declined.subCode()).isPresent();
-            return new CreateOutcome.Refused(declined.subCode(), declined.cause(), accountAtFault);
-        }
-        return new CreateOutcome.Unknown(answer.cause());
+            case Answer.Declined declined when isFinal(declined) -> {
+                boolean accountAtFault = SELLER_FAULTS.contains(declined.subCode())
+                        || AccountProbe.credentialBehind(declined.subCode()).isPresent();
+                yield new CreateOutcome.Refused(declined.subCode(), declined.cause(), accountAtFault);
+            }
+            case Answer.Declined _, Answer.Unverified _, Answer.Missing _ -> new CreateOutcome.Unknown(answer.cause());
+        };
+    }
+
+    private static boolean isFinal(Answer.Declined declined) {
+        return declined.code().startsWith("4")
+                && !UNDECIDED.matcher(declined.subCode()).matches();
     }
 
     /** Never from the clock, so that a repeated request opens the same session. */

@@ -15,12 +15,8 @@ import okhttp3.Dns;
  * ends it. Only a new connection pays for the extra thread.
  */
 final class BoundedDns implements Dns {
-    interface Exchange<T> {
-        T run() throws IOException;
-    }
-
     // OkHttp looks a name up on the thread that executes the call, and tells the resolver nothing about that call.
-    private static final ThreadLocal<Deadline> DEADLINE = new ThreadLocal<>();
+    private static final ScopedValue<Deadline> DEADLINE = ScopedValue.newInstance();
 
     private final Dns resolver;
 
@@ -28,22 +24,15 @@ final class BoundedDns implements Dns {
         this.resolver = resolver;
     }
 
-    static <T> T within(Deadline deadline, Exchange<T> exchange) throws IOException {
-        DEADLINE.set(deadline);
-        try {
-            return exchange.run();
-        } finally {
-            DEADLINE.remove();
-        }
+    static <T> T within(Deadline deadline, ScopedValue.CallableOp<T, IOException> exchange) throws IOException {
+        return ScopedValue.where(DEADLINE, deadline).call(exchange);
     }
 
     @Override
     public List<InetAddress> lookup(String host) throws UnknownHostException {
-        Deadline deadline = DEADLINE.get() == null ? Deadline.ofOneCall() : DEADLINE.get();
+        Deadline deadline = DEADLINE.isBound() ? DEADLINE.get() : Deadline.ofOneCall();
         var lookup = new FutureTask<>(() -> resolver.lookup(host));
-        var thread = new Thread(lookup, "channel-dns");
-        thread.setDaemon(true);
-        thread.start();
+        Thread.ofPlatform().name("channel-dns").daemon().start(lookup);
         try {
             return lookup.get(deadline.remainingMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException | TimeoutException e) {

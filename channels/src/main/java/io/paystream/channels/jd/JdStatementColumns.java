@@ -51,7 +51,7 @@ final class JdStatementColumns {
     }
 
     private String nameOf(Field field) {
-        return hints.text(HINT + field.name()).orElse(field.likelyNames().get(0));
+        return hints.text(HINT + field.name()).orElse(field.likelyNames().getFirst());
     }
 
     private Optional<Column> find(Header header, Field field) {

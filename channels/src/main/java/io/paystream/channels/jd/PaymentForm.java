@@ -46,7 +46,7 @@ final class PaymentForm {
                     "unsupported_return_url", "JD Pay takes an http or https return URL of up to 256 characters");
         }
         Duration wanted = Duration.between(request.createdAt(), request.expiresAt());
-        long seconds = Math.max(1, Math.min(wanted.plusNanos(999_999_999).toSeconds(), LONGEST_LIFE.toSeconds()));
+        long seconds = Math.clamp(wanted.plusNanos(999_999_999).toSeconds(), 1, LONGEST_LIFE.toSeconds());
         String name = tradeName(request.subject());
         SortedMap<String, String> fields = new TreeMap<>();
         fields.put("tradeNum", request.attemptNo());

@@ -154,7 +154,7 @@ final class Payments {
     /** The order's total. Where that is left out, the parts add up to it, a coupon being one of them. */
     private static Money total(Xml document, List<Xml> parts) throws UnreadableMessageException {
         Currency currency =
-                (parts.isEmpty() || !document.text("currency").isEmpty() ? document : parts.get(0)).currency();
+                (parts.isEmpty() || !document.text("currency").isEmpty() ? document : parts.getFirst()).currency();
         if (parts.isEmpty() || !document.text("amount").isEmpty()) {
             return new Money(document.minorUnits("amount"), currency);
         }

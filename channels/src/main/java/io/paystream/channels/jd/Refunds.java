@@ -36,9 +36,10 @@ final class Refunds {
         Deadline deadline = Deadline.ofOneCall();
         try {
             Gateway.Answer answer = gateway.call(merchant, "refund", fields, deadline);
-            TransferOutcome said = answer instanceof Gateway.Refusal refusal
-                    ? new TransferOutcome.Unknown(refusal.cause())
-                    : standing(((Gateway.Signed) answer).document(), request);
+            TransferOutcome said = switch (answer) {
+                case Gateway.Signed signed -> standing(signed.document(), request);
+                case Gateway.Refusal refusal -> new TransferOutcome.Unknown(refusal.cause());
+            };
             if (said instanceof TransferOutcome.Succeeded || said instanceof TransferOutcome.Pending) {
                 return said;
             }
@@ -62,13 +63,11 @@ final class Refunds {
         Map<String, String> fields =
                 Map.of("tradeNum", request.refundNo(), "oTradeNum", request.receiptId(), "tradeType", Gateway.REFUND);
         try {
-            Gateway.Answer answer = gateway.call(merchant, "query", fields, deadline);
-            if (answer instanceof Gateway.Refusal refusal) {
-                return refusal.notFound()
-                        ? new TransferOutcome.NotFound()
-                        : new TransferOutcome.Unknown(refusal.cause());
-            }
-            return standing(((Gateway.Signed) answer).document(), request);
+            return switch (gateway.call(merchant, "query", fields, deadline)) {
+                case Gateway.Signed signed -> standing(signed.document(), request);
+                case Gateway.Refusal refusal ->
+                    refusal.notFound() ? new TransferOutcome.NotFound() : new TransferOutcome.Unknown(refusal.cause());
+            };
         } catch (NoAnswerException e) {
             return new TransferOutcome.Unknown(e.reason());
         } catch (UnreadableMessageException e) {

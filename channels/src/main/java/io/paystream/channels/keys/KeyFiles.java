@@ -88,7 +88,7 @@ public final class KeyFiles {
 
     /** Reads a public key in either encoding, or takes it from the first certificate. */
     public static RSAPublicKey publicKey(ChannelAccount account, String name) {
-        byte[] der = blocks(account, name).get(0);
+        byte[] der = blocks(account, name).getFirst();
         try {
             byte[] encoded = switch (shapeOf(name, der)) {
                 case X509_PUBLIC -> der;

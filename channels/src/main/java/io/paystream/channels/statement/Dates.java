@@ -41,11 +41,11 @@ final class Dates {
             throw cell.refusal("is not a date and time" + (order == null ? "" : " in the order " + order));
         }
         if (readings.size() == 1) {
-            return readings.get(0);
+            return readings.getFirst();
         }
         List<LocalDate> near = readings.stream().filter(this::isNearTheDay).toList();
         if (near.size() == 1) {
-            return near.get(0);
+            return near.getFirst();
         }
         throw cell.refusal("may be " + readings.get(0) + " or " + readings.get(1) + ". Set the hint " + Hints.DATE_ORDER
                 + " to dmy, mdy or ymd");

@@ -112,7 +112,7 @@ final class Splitter {
     private @Nullable List<String> asCsv(String text) {
         try (CSVParser parser = CSVParser.parse(text, format)) {
             List<CSVRecord> records = parser.getRecords();
-            return records.size() == 1 ? List.of(records.get(0).values()) : null;
+            return records.size() == 1 ? List.of(records.getFirst().values()) : null;
         } catch (IOException | UncheckedIOException _) {
             return null;
         }

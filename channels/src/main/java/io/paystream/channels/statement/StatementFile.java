@@ -107,7 +107,7 @@ public final class StatementFile {
             throw new UnreadableStatementException("The archive must hold exactly one " + description + ", and holds "
                     + (parts.isEmpty() ? "nothing" : names) + ". Unpack it and give the statement itself");
         }
-        return found.get(0);
+        return found.getFirst();
     }
 
     private static String start(Path file) throws IOException {

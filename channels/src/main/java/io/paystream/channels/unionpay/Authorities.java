@@ -77,7 +77,7 @@ final class Authorities {
 
     static void requireOneValid(String credential, List<X509Certificate> certificates, Instant now) {
         if (certificates.stream().noneMatch(certificate -> isValidAt(certificate, now))) {
-            X509Certificate first = certificates.get(0);
+            X509Certificate first = certificates.getFirst();
             throw new InvalidAccountException(
                     credential,
                     "is valid only from " + first.getNotBefore().toInstant() + " to "

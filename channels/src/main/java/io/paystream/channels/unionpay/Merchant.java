@@ -87,7 +87,7 @@ final class Merchant {
         }
         certificateSource = enclosed == null ? CERTIFICATE : PRIVATE_KEY;
         certificate =
-                enclosed == null ? KeyFiles.certificates(account, CERTIFICATE).get(0) : enclosed;
+                enclosed == null ? KeyFiles.certificates(account, CERTIFICATE).getFirst() : enclosed;
         if (!KeyFiles.arePair(key, certificate.getPublicKey())) {
             throw new InvalidAccountException(certificateSource, "is not the certificate of " + PRIVATE_KEY);
         }
@@ -99,7 +99,7 @@ final class Merchant {
 
     private X509Certificate readEncryptionCertificate() {
         X509Certificate read =
-                KeyFiles.certificates(account, ENCRYPTION_CERTIFICATE).get(0);
+                KeyFiles.certificates(account, ENCRYPTION_CERTIFICATE).getFirst();
         if (read.getBasicConstraints() >= 0
                 || !read.getPublicKey().getAlgorithm().equals("RSA")
                 || KeyFiles.arePair(key, read.getPublicKey())) {

@@ -46,7 +46,7 @@ final class UnionPayStatementSummary {
             return null;
         }
         Part report =
-                reports.size() == 1 ? reports.get(0) : statement.only(name -> name.startsWith("RD2010"), "RD2010 file");
+                reports.size() == 1 ? reports.getFirst() : statement.only(name -> name.startsWith("RD2010"), "RD2010 file");
         return read(report, options);
     }
 

@@ -28,7 +28,7 @@ final class BlockSearch {
         for (int probe = 0; high.number() - low.number() > 1; probe++) {
             long gap = high.number() - low.number();
             long offset = probe % 3 == 2 ? gap / 2 : (long) (gap * share(low, time, high));
-            Block found = blocks.get(low.number() + Math.max(1, Math.min(gap - 1, offset)));
+            Block found = blocks.get(low.number() + Math.clamp(offset, 1, gap - 1));
             if (found.time().isBefore(time)) {
                 low = found;
             } else {

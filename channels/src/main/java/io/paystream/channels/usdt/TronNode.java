@@ -58,7 +58,7 @@ final class TronNode {
                 }
                 transfers.addAll(transfers(info));
             }
-            return infos.isEmpty() ? Optional.empty() : Optional.of(new Stretch(transfers, blockOf(infos.get(0))));
+            return infos.isEmpty() ? Optional.empty() : Optional.of(new Stretch(transfers, blockOf(infos.getFirst())));
         });
     }
 

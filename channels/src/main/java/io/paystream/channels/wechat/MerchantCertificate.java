@@ -43,7 +43,7 @@ final class MerchantCertificate {
         X509Certificate certificate = identity.certificate();
         if (certificate == null || Credentials.has(account, Credentials.CERTIFICATE)) {
             certificate =
-                    KeyFiles.certificates(account, Credentials.CERTIFICATE).get(0);
+                    KeyFiles.certificates(account, Credentials.CERTIFICATE).getFirst();
             if (!KeyFiles.arePair(identity.key(), KeyFiles.publicKey(account, Credentials.CERTIFICATE))) {
                 throw new InvalidAccountException(
                         Credentials.CERTIFICATE,

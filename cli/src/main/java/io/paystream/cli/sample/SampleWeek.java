@@ -111,7 +111,7 @@ public final class SampleWeek implements AutoCloseable {
                 endpoints.breakDown("shop-" + BROKEN_SHOP);
             }
             trade(shops, step, endpoints);
-            mishaps(shops.get(0), step);
+            mishaps(shops.getFirst(), step);
         }
         var destination = Map.of("method", "bank", "account_name", "Lantern Studio", "account_number", "12345678");
         SampleShop.post(

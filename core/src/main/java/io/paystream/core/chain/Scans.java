@@ -11,7 +11,6 @@ import io.paystream.core.settle.NewReport;
 import io.paystream.core.settle.Reports;
 import io.paystream.provider.PaidEvent;
 import io.paystream.provider.QueryOutcome;
-import io.paystream.provider.Unanswered;
 import io.paystream.provider.chain.ChainTransfer;
 import io.paystream.provider.chain.LookUpOutcome;
 import io.paystream.provider.chain.ScanOutcome;
@@ -118,16 +117,18 @@ public final class Scans {
                 receiptId,
                 () -> chain.lookUp(account.access(), transaction.get()),
                 LookUpOutcome.Unknown::new);
-        if (!(outcome instanceof LookUpOutcome.Final found)) {
-            return outcome instanceof Unanswered ? Optional.empty() : Optional.of(List.of());
-        }
-        return Optional.of(report(
-                account,
-                addresses.of(account),
-                found.transfers().stream()
-                        .filter(transfer -> transfer.receiptId().equals(receiptId))
-                        .toList(),
-                clock.instant()));
+        return switch (outcome) {
+            case LookUpOutcome.Final found ->
+                Optional.of(report(
+                        account,
+                        addresses.of(account),
+                        found.transfers().stream()
+                                .filter(transfer -> transfer.receiptId().equals(receiptId))
+                                .toList(),
+                        clock.instant()));
+            case LookUpOutcome.NotFinal _ -> Optional.of(List.of());
+            case LookUpOutcome.Unknown _ -> Optional.empty();
+        };
     }
 
     private List<String> report(Account account, Set<String> pool, List<ChainTransfer> transfers, Instant now) {

@@ -16,6 +16,6 @@ public final class Backoff {
 
     public static Instant next(Instant since, Instant now, Duration shortest) {
         long halfMillis = Duration.between(since, now).toMillis() / 2;
-        return now.plusMillis(Math.min(Math.max(halfMillis, shortest.toMillis()), LONGEST.toMillis()));
+        return now.plusMillis(Math.clamp(halfMillis, shortest.toMillis(), LONGEST.toMillis()));
     }
 }

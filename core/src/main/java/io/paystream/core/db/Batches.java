@@ -30,7 +30,7 @@ public final class Batches {
                     continue;
                 }
                 if (items.size() == 1) {
-                    onBadItem.accept(items.get(0), failure);
+                    onBadItem.accept(items.getFirst(), failure);
                 } else {
                     int middle = items.size() / 2;
                     run(items.subList(0, middle), transaction, onBadItem);

@@ -9,7 +9,6 @@ import io.paystream.core.order.Attempt;
 import io.paystream.core.order.Order;
 import io.paystream.provider.PaidEvent;
 import io.paystream.provider.QueryOutcome;
-import io.paystream.provider.Unanswered;
 import io.paystream.provider.recurring.ChargeOutcome;
 import io.paystream.provider.recurring.ChargeRequest;
 import io.paystream.provider.recurring.RecurringProvider;
@@ -85,30 +84,31 @@ public final class Charges {
     }
 
     private QueryOutcome asQuery(ChargeOutcome outcome, ChargeRequest request, Attempt attempt) {
-        if (outcome instanceof ChargeOutcome.Paid paid) {
-            return new QueryOutcome.Answered(QueryOutcome.Standing.ENDED, List.of(paid.receipt()));
-        }
-        if (outcome instanceof ChargeOutcome.Declined declined) {
-            String number = request.attemptNo();
-            return new QueryOutcome.Answered(
-                    QueryOutcome.Standing.ENDED,
-                    List.of(new PaidEvent(
-                            request.account().id(),
-                            number,
-                            number,
-                            number,
-                            PaidEvent.Status.FAILED,
-                            request.amount(),
-                            null,
-                            declined.code(),
-                            declined.code())));
-        }
-        if (outcome instanceof Unanswered silence) {
-            return new QueryOutcome.Unknown(silence.cause());
-        }
-        boolean over = outcome instanceof ChargeOutcome.NotFound && isSettledByNow(attempt.expiresAt());
-        return new QueryOutcome.Answered(
-                over ? QueryOutcome.Standing.ENDED : QueryOutcome.Standing.PROCESSING, List.of());
+        return switch (outcome) {
+            case ChargeOutcome.Paid paid ->
+                new QueryOutcome.Answered(QueryOutcome.Standing.ENDED, List.of(paid.receipt()));
+            case ChargeOutcome.Declined declined ->
+                new QueryOutcome.Answered(QueryOutcome.Standing.ENDED, List.of(failure(request, declined.code())));
+            case ChargeOutcome.NotFound _ when isSettledByNow(attempt.expiresAt()) ->
+                new QueryOutcome.Answered(QueryOutcome.Standing.ENDED, List.of());
+            case ChargeOutcome.NotFound _, ChargeOutcome.Processing _ ->
+                new QueryOutcome.Answered(QueryOutcome.Standing.PROCESSING, List.of());
+            case ChargeOutcome.Unknown unknown -> new QueryOutcome.Unknown(unknown.cause());
+        };
+    }
+
+    private static PaidEvent failure(ChargeRequest request, String code) {
+        String number = request.attemptNo();
+        return new PaidEvent(
+                request.account().id(),
+                number,
+                number,
+                number,
+                PaidEvent.Status.FAILED,
+                request.amount(),
+                null,
+                code,
+                code);
     }
 
     private boolean isSettledByNow(Instant lastChanceToSend) {

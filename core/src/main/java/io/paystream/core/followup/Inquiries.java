@@ -41,11 +41,13 @@ public final class Inquiries {
             Order order = Objects.requireNonNull(locked.get(inquiry.orderNo()));
             for (Finding finding : inquiry.findings()) {
                 Attempt attempt = order.attempt(finding.attemptNo()).orElseThrow();
-                if (finding instanceof Finding.Opening opening) {
-                    var stamp = new Stamp(now, inquiry.stamp().traceparent());
-                    openings.record(order, attempt, opening.outcome(), opening.toldDirectly(), stamp);
-                } else {
-                    inquiry.answerOn(attempt).ifPresent(outcome -> order.recordStanding(attempt, outcome, now));
+                switch (finding) {
+                    case Finding.Opening opening -> {
+                        var stamp = new Stamp(now, inquiry.stamp().traceparent());
+                        openings.record(order, attempt, opening.outcome(), opening.toldDirectly(), stamp);
+                    }
+                    case Finding.Standing _ ->
+                        inquiry.answerOn(attempt).ifPresent(outcome -> order.recordStanding(attempt, outcome, now));
                 }
             }
         }

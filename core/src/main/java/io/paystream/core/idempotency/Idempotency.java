@@ -93,7 +93,7 @@ public final class Idempotency {
                 (_, failure) -> {
                     throw failure;
                 });
-        return answer.get(0);
+        return answer.getFirst();
     }
 
     /** Looks for a first answer, for a request that must call a channel before its transaction. */

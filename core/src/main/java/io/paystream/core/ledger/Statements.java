@@ -66,7 +66,7 @@ public final class Statements {
                         long amount = account.type().shown(row.getLong("amount"));
                         long previous = lines.isEmpty()
                                 ? opening
-                                : lines.get(lines.size() - 1).balanceMinor();
+                                : lines.getLast().balanceMinor();
                         lines.add(new Line(
                                 Sql.instant(row, "at"),
                                 row.getLong("position"),

@@ -61,15 +61,18 @@ public final class MandateUpkeep {
                 ? ask(provider, account, mandate, order, paid)
                 : new SavedMethod.None();
         Stamp stamp = Stamp.newTrace(clock.instant());
-        if (answer instanceof SavedMethod.None) {
-            mandates.fail(id, stamp);
-            return Optional.empty();
-        }
-        if (answer instanceof SavedMethod.Saved saved && mandate.token() == null) {
-            mandates.saved(id, account.id(), saved, stamp);
-            return Optional.of(stamp.at());
-        }
-        return Optional.of(Backoff.next(order.requirePayment().paidAt(), stamp.at(), Backoff.URGENT));
+        return switch (answer) {
+            case SavedMethod.None _ -> {
+                mandates.fail(id, stamp);
+                yield Optional.empty();
+            }
+            case SavedMethod.Saved saved when mandate.token() == null -> {
+                mandates.saved(id, account.id(), saved, stamp);
+                yield Optional.of(stamp.at());
+            }
+            case SavedMethod.Saved _, SavedMethod.Unknown _ ->
+                Optional.of(Backoff.next(order.requirePayment().paidAt(), stamp.at(), Backoff.URGENT));
+        };
     }
 
     private SavedMethod ask(RecurringProvider provider, Account account, Mandate mandate, Order order, Attempt paid)

@@ -90,28 +90,31 @@ public final class Order {
         if (attempt.session() != null) {
             return;
         }
-        if (outcome instanceof CreateOutcome.Opened opened) {
-            attempt.opened(StoredSession.of(opened.session()), stamp.at());
-            if (attempt.isPending() && !toldDirectly) {
-                announce(EventType.ORDER_READY, OrderEvents.ready(this, attempt), stamp);
+        switch (outcome) {
+            case CreateOutcome.Opened opened -> {
+                attempt.opened(StoredSession.of(opened.session()), stamp.at());
+                if (attempt.isPending() && !toldDirectly) {
+                    announce(EventType.ORDER_READY, OrderEvents.ready(this, attempt), stamp);
+                }
             }
-        } else if (outcome instanceof CreateOutcome.Refused refused) {
-            fail(attempt, new Attempt.Failure(refused.code(), refused.message()), stamp);
-            attempt.stopWatching();
-        } else {
-            attempt.askLater(stamp.at());
+            case CreateOutcome.Refused refused -> {
+                fail(attempt, new Attempt.Failure(refused.code(), refused.message()), stamp);
+                attempt.stopWatching();
+            }
+            case CreateOutcome.Unknown _ -> attempt.askLater(stamp.at());
         }
     }
 
     /** Records whether an attempt can still take money. Its receipts must have been settled first. */
     public void recordStanding(Attempt attempt, QueryOutcome outcome, Instant now) {
-        if (outcome instanceof QueryOutcome.Answered answered && answered.standing() == QueryOutcome.Standing.ENDED) {
-            if (attempt.isPending()) {
-                attempt.close();
+        switch (outcome) {
+            case QueryOutcome.Answered answered when answered.standing() == QueryOutcome.Standing.ENDED -> {
+                if (attempt.isPending()) {
+                    attempt.close();
+                }
+                attempt.stopWatching();
             }
-            attempt.stopWatching();
-        } else {
-            attempt.askLater(now);
+            case QueryOutcome.Answered _, QueryOutcome.Unknown _ -> attempt.askLater(now);
         }
     }
 
@@ -235,7 +238,7 @@ public final class Order {
     }
 
     public Optional<Attempt> latestAttempt() {
-        return attempts.isEmpty() ? Optional.empty() : Optional.of(attempts.get(attempts.size() - 1));
+        return attempts.isEmpty() ? Optional.empty() : Optional.of(attempts.getLast());
     }
 
     public Optional<Attempt> payingAttempt() {

@@ -8,7 +8,6 @@ import io.paystream.core.common.TemporaryFile;
 import io.paystream.core.db.Columns;
 import io.paystream.core.db.Database;
 import io.paystream.core.db.Sql;
-import io.paystream.provider.Unanswered;
 import io.paystream.provider.statement.FetchOutcome;
 import io.paystream.provider.statement.StatementCalendar;
 import io.paystream.provider.statement.StatementProvider;
@@ -138,11 +137,11 @@ public final class Fetches {
                                 delete from statement_fetches f where account_id = ? and day = ? and exists (
                                   select from reconciliations where (account_id, day) = (f.account_id, f.day) and whole_day and status = 'completed')""").params(account.id(), day).update();
                 }
-                case Unanswered silence -> {
+                case FetchOutcome.Unknown silence -> {
                     putOff(account, day, "unknown", silence.cause(), Duration.ofMinutes(10));
                     giveWay(account);
                 }
-                default -> putOff(account, day, "not_ready", null, Duration.ofMinutes(30));
+                case FetchOutcome.NotReady _ -> putOff(account, day, "not_ready", null, Duration.ofMinutes(30));
             }
         }
     }

@@ -145,7 +145,7 @@ public final class Routing {
     /** An account whose breaker is open comes last, and is still better than none. */
     static List<Candidate> rank(List<Account> eligible, Instant now, RandomGenerator random) {
         if (eligible.size() == 1) {
-            return List.of(new Candidate(eligible.get(0), "only account"));
+            return List.of(new Candidate(eligible.getFirst(), "only account"));
         }
         record Drawn(Account account, boolean avoided, int priority, double lot) {}
         // The least of exponential draws falls to each account in proportion to its weight.

@@ -121,10 +121,17 @@ public final class Reports {
     }
 
     private void noteStanding(NewReport report) {
-        if (report.outcome instanceof CallbackOutcome.Disputed notice) {
-            disputes.note(report.accountId, notice.dispute(), report.stamp.at());
-        } else if (report.outcome instanceof CallbackOutcome.MethodWithdrawn notice) {
-            mandates.withdrawn(report.accountId, notice.token(), report.stamp);
+        switch (report.outcome) {
+            case CallbackOutcome.Disputed notice ->
+                disputes.note(report.accountId, notice.dispute(), report.stamp.at());
+            case CallbackOutcome.MethodWithdrawn notice ->
+                mandates.withdrawn(report.accountId, notice.token(), report.stamp);
+            case CallbackOutcome.Reported _,
+                    CallbackOutcome.TransferNotice _,
+                    CallbackOutcome.Ignored _,
+                    CallbackOutcome.Malformed _,
+                    CallbackOutcome.BadSignature _,
+                    CallbackOutcome.Unverifiable _ -> {}
         }
     }
 

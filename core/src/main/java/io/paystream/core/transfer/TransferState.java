@@ -42,25 +42,25 @@ public record TransferState(
     /** The state once the channel has said this. An answer that comes twice or out of date changes nothing. */
     public TransferState after(Reply reply, Money amount, Instant now) {
         TransferOutcome outcome = reply.outcome();
-        if (outcome instanceof TransferOutcome.Failed failed
-                && (status == TransferStatus.PENDING || (status == TransferStatus.SUCCEEDED && reply.fromQuery()))) {
-            return become(TransferStatus.FAILED, failed.code(), now);
-        }
         if (status != TransferStatus.PENDING) {
-            return this;
+            return status == TransferStatus.SUCCEEDED
+                            && reply.fromQuery()
+                            && outcome instanceof TransferOutcome.Failed returned
+                    ? become(TransferStatus.FAILED, returned.code(), now)
+                    : this;
         }
-        if (outcome instanceof TransferOutcome.Succeeded sent) {
-            return sent.amount().equals(amount)
-                    ? known(sent.providerRef()).become(TransferStatus.SUCCEEDED, null, now)
-                    : known(sent.providerRef()).become(TransferStatus.NEEDS_REVIEW, AMOUNT_DIFFERS, now);
-        }
-        if (outcome instanceof TransferOutcome.Stuck stuck) {
-            return known(stuck.providerRef()).become(TransferStatus.NEEDS_REVIEW, stuck.code(), now);
-        }
-        if (outcome instanceof TransferOutcome.NotRefundable refused) {
-            return become(TransferStatus.NEEDS_REVIEW, refused.code(), now);
-        }
-        return outcome instanceof TransferOutcome.Pending pending ? known(pending.providerRef()) : this;
+        return switch (outcome) {
+            case TransferOutcome.Succeeded sent ->
+                sent.amount().equals(amount)
+                        ? known(sent.providerRef()).become(TransferStatus.SUCCEEDED, null, now)
+                        : known(sent.providerRef()).become(TransferStatus.NEEDS_REVIEW, AMOUNT_DIFFERS, now);
+            case TransferOutcome.Failed failed -> become(TransferStatus.FAILED, failed.code(), now);
+            case TransferOutcome.Stuck stuck ->
+                known(stuck.providerRef()).become(TransferStatus.NEEDS_REVIEW, stuck.code(), now);
+            case TransferOutcome.NotRefundable refused -> become(TransferStatus.NEEDS_REVIEW, refused.code(), now);
+            case TransferOutcome.Pending pending -> known(pending.providerRef());
+            case TransferOutcome.NotFound _, TransferOutcome.Unknown _ -> this;
+        };
     }
 
     public TransferState become(TransferStatus next, @Nullable String code, Instant now) {

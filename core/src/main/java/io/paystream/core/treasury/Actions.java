@@ -48,30 +48,28 @@ public final class Actions {
     }
 
     Made carryOut(Action action, Stamp stamp) {
-        if (action instanceof Action.NewDestination change) {
-            destinations.set(merchants.get(change.merchantId()).id(), change.mode(), change.destination());
-            return new Made(change.merchantId(), false);
-        }
-        if (action instanceof Action.ManualPayout payout) {
-            return payOut(payout, stamp);
-        }
-        if (action instanceof Action.RefundByPayout refund) {
-            return Made.anew(refunds.payOutInstead(refund.refundNo(), refund.destination(), stamp));
-        }
-        if (action instanceof Action.EarlySettlement early) {
-            return Made.anew(settlements.run(early.merchantId(), early.mode(), true, stamp.at()));
-        }
-        if (action instanceof Action.ResolveDifference resolution) {
-            Action.Correction posting = resolution.posting();
-            differences.resolve(
-                    resolution.differenceId(),
-                    resolution.reason(),
-                    resolution.confirmPayment(),
-                    posting == null ? null : postings.correct(posting, stamp).id(),
-                    stamp.at());
-            return Made.anew(resolution.differenceId());
-        }
-        return postings.correct((Action.Correction) action, stamp);
+        return switch (action) {
+            case Action.NewDestination change -> {
+                destinations.set(merchants.get(change.merchantId()).id(), change.mode(), change.destination());
+                yield new Made(change.merchantId(), false);
+            }
+            case Action.ManualPayout payout -> payOut(payout, stamp);
+            case Action.RefundByPayout refund ->
+                Made.anew(refunds.payOutInstead(refund.refundNo(), refund.destination(), stamp));
+            case Action.EarlySettlement early ->
+                Made.anew(settlements.run(early.merchantId(), early.mode(), true, stamp.at()));
+            case Action.Correction correction -> postings.correct(correction, stamp);
+            case Action.ResolveDifference resolution -> {
+                Action.Correction posting = resolution.posting();
+                differences.resolve(
+                        resolution.differenceId(),
+                        resolution.reason(),
+                        resolution.confirmPayment(),
+                        posting == null ? null : postings.correct(posting, stamp).id(),
+                        stamp.at());
+                yield Made.anew(resolution.differenceId());
+            }
+        };
     }
 
     private Made payOut(Action.ManualPayout request, Stamp stamp) {

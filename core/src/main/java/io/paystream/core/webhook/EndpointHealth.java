@@ -92,13 +92,13 @@ public final class EndpointHealth {
     }
 
     private void observeFailures(Destination destination, List<DeliveryTry> failures, boolean allFailed) {
-        var stamp = Stamp.newTrace(failures.get(failures.size() - 1).at());
+        var stamp = Stamp.newTrace(failures.getLast().at());
         Instant since = destination.endpoint().failingSince();
         String firstFailed = database.sql("""
         update webhook_endpoints set failing_since = coalesce(failing_since, ?),
           failing_event_id = case when failing_since is null then ? else failing_event_id end
         where id = ? returning failing_event_id""")
-                .params(Sql.at(stamp.at()), failures.get(0).delivery().event().id(), destination.id())
+                .params(Sql.at(stamp.at()), failures.getFirst().delivery().event().id(), destination.id())
                 .query(String.class)
                 .single();
         // An endpoint that answers, and has refused only one event, may well take the next.

@@ -17,7 +17,7 @@ final class Audit {
 
     /** Stops the benchmark if anything went wrong in these shops since their last audit. */
     void requireClean(String scenario, List<Shop> shops) {
-        linger(shops.get(0));
+        linger(shops.getFirst());
         shops.forEach(shop -> requireClean(scenario, shop.tally.takeCounts()));
     }
 

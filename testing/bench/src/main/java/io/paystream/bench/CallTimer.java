@@ -63,7 +63,7 @@ final class CallTimer {
                 micros.get(i).recordValue(TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - startNanos));
                 calls.get(i).after().accept(answer);
             }
-        } while (micros.get(0).getTotalCount() < MAX_SAMPLES && System.nanoTime() - endNanos < 0);
+        } while (micros.getFirst().getTotalCount() < MAX_SAMPLES && System.nanoTime() - endNanos < 0);
         return micros;
     }
 

@@ -130,7 +130,7 @@ final class CallsScenario {
     }
 
     private String newPaidOrder() {
-        String orderNo = shop.payOrders(1).get(0);
+        String orderNo = shop.payOrders(1).getFirst();
         shop.drain();
         return orderNo;
     }

@@ -77,9 +77,9 @@ final class DeliveryScenario {
 
         report.row(
                 name,
-                Report.seconds(Duration.ofNanos(arrivalNanos.get(arrivalNanos.size() - 1) - recoveredNanos)),
+                Report.seconds(Duration.ofNanos(arrivalNanos.getLast() - recoveredNanos)),
                 "until all had arrived; the first after "
-                        + Report.seconds(Duration.ofNanos(arrivalNanos.get(0) - recoveredNanos)));
+                        + Report.seconds(Duration.ofNanos(arrivalNanos.getFirst() - recoveredNanos)));
         reportPace(countBySecond(arrivalNanos));
     }
 
@@ -94,7 +94,7 @@ final class DeliveryScenario {
     /** Seconds count from the first arrival. */
     private static List<Integer> countBySecond(List<Long> nanos) {
         int[] seconds = nanos.stream()
-                .mapToInt(each -> (int) TimeUnit.NANOSECONDS.toSeconds(each - nanos.get(0)))
+                .mapToInt(each -> (int) TimeUnit.NANOSECONDS.toSeconds(each - nanos.getFirst()))
                 .toArray();
         int[] counts = new int[seconds[seconds.length - 1] + 1];
         for (int second : seconds) {

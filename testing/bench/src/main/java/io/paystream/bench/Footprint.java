@@ -67,7 +67,7 @@ final class Footprint {
                 * sum(
                         "stat",
                         lines -> Stream.of(
-                                        lines.get(0).replaceFirst(".*\\) ", "").split(" "))
+                                        lines.getFirst().replaceFirst(".*\\) ", "").split(" "))
                                 .skip(11)
                                 .limit(4)
                                 .mapToLong(Long::parseLong)

@@ -38,7 +38,7 @@ final class IsolationScenario {
         }
 
         Sample last() {
-            return footprints.get(footprints.size() - 1);
+            return footprints.getLast();
         }
     }
 

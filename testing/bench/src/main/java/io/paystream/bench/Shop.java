@@ -52,8 +52,8 @@ final class Shop {
                 connections,
                 new ConnectionPool(loop, server, 1, patience.multipliedBy(VERIFY_PATIENCE_FACTOR)));
         addMerchant();
-        api = sellers.get(0);
-        endpoint = endpoints.get(0);
+        api = sellers.getFirst();
+        endpoint = endpoints.getFirst();
     }
 
     /** Its merchants take turns at the payments. */

@@ -41,7 +41,7 @@ final class SoakScenario {
             double rate = load.keepUp(stretch);
             rates.add(rate);
             String name = "Soak, at " + Report.seconds(stretch.multipliedBy(rates.size()));
-            String state = Report.ratio(rate, rates.get(0)) + " the first; " + state();
+            String state = Report.ratio(rate, rates.getFirst()) + " the first; " + state();
             report.row(name, Report.whole(rate) + "/s", state);
             report.progress(name + ": " + Report.whole(rate) + " a second, " + state);
         }

@@ -36,7 +36,7 @@ public final class ChildProcess implements AutoCloseable {
         try {
             process = command.start();
         } catch (IOException e) {
-            throw new StartupException("Cannot run " + command.command().get(0), e);
+            throw new StartupException("Cannot run " + command.command().getFirst(), e);
         }
         wanted = true;
         process.onExit().thenRun(Signals.atExit("KILL", List.of(process.toHandle()))::dismiss);

@@ -39,6 +39,6 @@ record PostgresLog(Path file, long startOffset) {
         return lines.stream()
                 .filter(FAILURE.asPredicate())
                 .findFirst()
-                .orElse(lines.isEmpty() ? "it gave no reason" : lines.get(lines.size() - 1));
+                .orElse(lines.isEmpty() ? "it gave no reason" : lines.getLast());
     }
 }

@@ -81,7 +81,7 @@ public final class OverviewPage {
             return Panel.of("empty", visit.words().get("overview.no_payments"));
         }
         String currency =
-                visit.parameter("currency").filter(currencies::contains).orElse(currencies.get(0));
+                visit.parameter("currency").filter(currencies::contains).orElse(currencies.getFirst());
         List<JsonNode> days = byCurrency.getOrDefault(currency, List.of());
         SortedMap<LocalDate, Long> amounts = new TreeMap<>();
         LocalDate.parse(figures.get("from").asString())

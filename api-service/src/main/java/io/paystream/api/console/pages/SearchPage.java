@@ -24,7 +24,7 @@ public final class SearchPage {
                         .toList())
                 .orElse(List.of());
         if (matches.size() == 1) {
-            return new Reply.Redirect(href(visit, matches.get(0)));
+            return new Reply.Redirect(href(visit, matches.getFirst()));
         }
         List<Show> columns = List.of(
                 Show.of(

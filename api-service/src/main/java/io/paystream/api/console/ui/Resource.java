@@ -270,7 +270,7 @@ public final class Resource {
 
     private List<Show> linkedColumns() {
         List<Show> linked = new ArrayList<>(columns);
-        Show first = columns.get(0);
+        Show first = columns.getFirst();
         if (title != null) {
             linked.set(
                     0,

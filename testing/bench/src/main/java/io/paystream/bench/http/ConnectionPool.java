@@ -61,7 +61,7 @@ public final class ConnectionPool {
         while (answer.isEmpty()) {
             loop.turn(System.nanoTime() + timeout.toNanos());
         }
-        return answer.get(0);
+        return answer.getFirst();
     }
 
     public boolean hasFreeConnection() {

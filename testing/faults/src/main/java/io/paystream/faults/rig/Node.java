@@ -30,6 +30,6 @@ public record Node(String name, ChildProcess process, Link link, BooleanSupplier
     /** For an error message. */
     String lastLogLine() throws IOException {
         List<String> lines = Files.readAllLines(process.log());
-        return lines.isEmpty() ? "it has logged nothing" : lines.get(lines.size() - 1);
+        return lines.isEmpty() ? "it has logged nothing" : lines.getLast();
     }
 }

@@ -33,10 +33,6 @@ public final class Waiting {
 
     /** Threads that never keep the JVM from ending. */
     public static ThreadFactory daemons(String name) {
-        return task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        };
+        return Thread.ofPlatform().name(name).daemon().factory();
     }
 }

@@ -78,7 +78,7 @@ final class Ledger {
         List<Transaction> neighbours = byBlock.computeIfAbsent(block, _ -> new ArrayList<>());
         int firstLogIndex = 0;
         if (!neighbours.isEmpty()) {
-            Transaction previous = neighbours.get(neighbours.size() - 1);
+            Transaction previous = neighbours.getLast();
             firstLogIndex = previous.firstLogIndex() + previous.logs().size();
         }
         var transaction = new Transaction(id, block, neighbours.size(), firstLogIndex, reverted, logs);

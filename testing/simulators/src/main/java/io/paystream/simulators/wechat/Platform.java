@@ -50,7 +50,7 @@ public final class Platform {
 
     /** Stops listing all but the newest certificate. */
     public void revokeOlderCertificates() {
-        Certificate newest = certificates.get(0);
+        Certificate newest = certificates.getFirst();
         certificates.removeIf(certificate -> !certificate.equals(newest));
     }
 
@@ -131,7 +131,7 @@ public final class Platform {
     private SigningKey keyFor(boolean publicKeyIfMigrating) {
         return mode == KeyMode.PUBLIC_KEY || (mode == KeyMode.MIGRATING && publicKeyIfMigrating)
                 ? publicKey()
-                : keyOf(certificates.get(0));
+                : keyOf(certificates.getFirst());
     }
 
     private SigningKey publicKey() {

@@ -52,7 +52,7 @@ public final class WechatSimulator implements ChannelSimulator {
     }
 
     public SimulatedMerchant merchant() {
-        return merchants.get(0);
+        return merchants.getFirst();
     }
 
     /** For its address, and for outages and lost or held replies. */

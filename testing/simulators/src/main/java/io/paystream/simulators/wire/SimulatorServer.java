@@ -45,11 +45,8 @@ public final class SimulatorServer implements AutoCloseable {
             Predicate<Request> strikes, @Nullable CompletableFuture<Void> release) {}
 
     private final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
-        var thread = new Thread(task, "simulator");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("simulator").daemon().factory());
     private final HttpServer server;
     private volatile boolean outage;
 
