@@ -63,7 +63,8 @@ final class DemoCommand implements Callable<Integer> {
 
         System.out.println("4. The payer pays, and the fake channel sends its signed callback");
         String callback = Json.write(Map.of(
-                "provider_ref", Objects.requireNonNull(order.attempts().getFirst().providerRef()),
+                "provider_ref",
+                        Objects.requireNonNull(order.attempts().getFirst().providerRef()),
                 "status", "succeeded",
                 "amount_minor", order.amountMinor(),
                 "currency", order.currency()));

@@ -115,7 +115,8 @@ final class Checkout {
                 yield new CreateOutcome.Opened(
                         new Session(request.attemptNo(), new Payload.Qr(reply.text("qr_code")), expiresAt));
             }
-            case Answer.Declined declined when isFinal(declined) -> {
+            case Answer.Declined declined
+            when isFinal(declined) -> {
                 boolean accountAtFault = SELLER_FAULTS.contains(declined.subCode())
                         || AccountProbe.credentialBehind(declined.subCode()).isPresent();
                 yield new CreateOutcome.Refused(declined.subCode(), declined.cause(), accountAtFault);

@@ -45,8 +45,9 @@ final class UnionPayStatementSummary {
         if (reports.isEmpty()) {
             return null;
         }
-        Part report =
-                reports.size() == 1 ? reports.getFirst() : statement.only(name -> name.startsWith("RD2010"), "RD2010 file");
+        Part report = reports.size() == 1
+                ? reports.getFirst()
+                : statement.only(name -> name.startsWith("RD2010"), "RD2010 file");
         return read(report, options);
     }
 

@@ -19,6 +19,7 @@ import io.paystream.provider.Unanswered;
 import io.paystream.provider.chain.ScanOutcome;
 import io.paystream.provider.recurring.RecurringProvider;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -166,7 +167,7 @@ public final class ChannelCalls {
 
     private static <R> R guarded(Supplier<R> call, Function<String, R> unknown) {
         try {
-            return call.get();
+            return Objects.requireNonNull(call.get());
         } catch (RuntimeException e) {
             // An SDK's message can quote a credential, so only the type and place are told.
             StackTraceElement[] trace = e.getStackTrace();

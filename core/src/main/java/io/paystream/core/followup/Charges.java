@@ -89,7 +89,8 @@ public final class Charges {
                 new QueryOutcome.Answered(QueryOutcome.Standing.ENDED, List.of(paid.receipt()));
             case ChargeOutcome.Declined declined ->
                 new QueryOutcome.Answered(QueryOutcome.Standing.ENDED, List.of(failure(request, declined.code())));
-            case ChargeOutcome.NotFound _ when isSettledByNow(attempt.expiresAt()) ->
+            case ChargeOutcome.NotFound _
+            when isSettledByNow(attempt.expiresAt()) ->
                 new QueryOutcome.Answered(QueryOutcome.Standing.ENDED, List.of());
             case ChargeOutcome.NotFound _, ChargeOutcome.Processing _ ->
                 new QueryOutcome.Answered(QueryOutcome.Standing.PROCESSING, List.of());

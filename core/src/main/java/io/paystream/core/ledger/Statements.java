@@ -64,9 +64,8 @@ public final class Statements {
                     .params(account.name(), Sql.at(start.at()), start.position(), Sql.at(before), request.rowsToFetch())
                     .query(row -> {
                         long amount = account.type().shown(row.getLong("amount"));
-                        long previous = lines.isEmpty()
-                                ? opening
-                                : lines.getLast().balanceMinor();
+                        long previous =
+                                lines.isEmpty() ? opening : lines.getLast().balanceMinor();
                         lines.add(new Line(
                                 Sql.instant(row, "at"),
                                 row.getLong("position"),

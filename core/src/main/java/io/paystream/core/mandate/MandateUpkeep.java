@@ -66,7 +66,8 @@ public final class MandateUpkeep {
                 mandates.fail(id, stamp);
                 yield Optional.empty();
             }
-            case SavedMethod.Saved saved when mandate.token() == null -> {
+            case SavedMethod.Saved saved
+            when mandate.token() == null -> {
                 mandates.saved(id, account.id(), saved, stamp);
                 yield Optional.of(stamp.at());
             }

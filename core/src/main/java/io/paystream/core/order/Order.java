@@ -108,7 +108,8 @@ public final class Order {
     /** Records whether an attempt can still take money. Its receipts must have been settled first. */
     public void recordStanding(Attempt attempt, QueryOutcome outcome, Instant now) {
         switch (outcome) {
-            case QueryOutcome.Answered answered when answered.standing() == QueryOutcome.Standing.ENDED -> {
+            case QueryOutcome.Answered answered
+            when answered.standing() == QueryOutcome.Standing.ENDED -> {
                 if (attempt.isPending()) {
                     attempt.close();
                 }

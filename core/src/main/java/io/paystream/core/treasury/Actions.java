@@ -65,7 +65,9 @@ public final class Actions {
                         resolution.differenceId(),
                         resolution.reason(),
                         resolution.confirmPayment(),
-                        posting == null ? null : postings.correct(posting, stamp).id(),
+                        posting == null
+                                ? null
+                                : postings.correct(posting, stamp).id(),
                         stamp.at());
                 yield Made.anew(resolution.differenceId());
             }

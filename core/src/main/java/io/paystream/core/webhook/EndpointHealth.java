@@ -98,7 +98,10 @@ public final class EndpointHealth {
         update webhook_endpoints set failing_since = coalesce(failing_since, ?),
           failing_event_id = case when failing_since is null then ? else failing_event_id end
         where id = ? returning failing_event_id""")
-                .params(Sql.at(stamp.at()), failures.getFirst().delivery().event().id(), destination.id())
+                .params(
+                        Sql.at(stamp.at()),
+                        failures.getFirst().delivery().event().id(),
+                        destination.id())
                 .query(String.class)
                 .single();
         // An endpoint that answers, and has refused only one event, may well take the next.

@@ -66,8 +66,9 @@ final class Footprint {
         return Duration.ofMillis(MILLIS_PER_TICK
                 * sum(
                         "stat",
-                        lines -> Stream.of(
-                                        lines.getFirst().replaceFirst(".*\\) ", "").split(" "))
+                        lines -> Stream.of(lines.getFirst()
+                                        .replaceFirst(".*\\) ", "")
+                                        .split(" "))
                                 .skip(11)
                                 .limit(4)
                                 .mapToLong(Long::parseLong)

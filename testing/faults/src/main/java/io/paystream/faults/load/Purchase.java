@@ -84,7 +84,8 @@ final class Purchase {
         }
         List<StripeEvent> events =
                 scene.channel().pay(order.requiredAt("/attempts/0/provider_ref").asString(), dice);
-        CheckoutSession.Payment payment = requireNonNull(events.getFirst().session().payment());
+        CheckoutSession.Payment payment =
+                requireNonNull(events.getFirst().session().payment());
         var receipt = new Records.Receipt(payment.intentId(), payment.amount());
         scene.journal().receipts.put(orderNo, receipt);
         scene.tasks().now(() -> sequel.follow(orderNo, receipt));
