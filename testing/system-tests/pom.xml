@@ -99,7 +99,7 @@
           <forkCount>${test.jvms}</forkCount>
           <reuseForks>true</reuseForks>
           <!-- A zone that is neither UTC nor any channel's shows up code that leans on the default. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Duser.timezone=Asia/Kathmandu</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Duser.timezone=Asia/Kathmandu</argLine>
           <systemPropertyVariables>
             <paystream.samples>${paystream.samples}</paystream.samples>
             <paystream.distribution>${maven.multiModuleProjectDirectory}/cli/target/paystream</paystream.distribution>

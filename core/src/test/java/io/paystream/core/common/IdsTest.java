@@ -48,4 +48,14 @@ class IdsTest {
         assertThat(Ids.requireWellFormed("a".repeat(64))).hasSize(64);
         assertThatIllegalArgumentException().isThrownBy(() -> Ids.requireWellFormed("a".repeat(65)));
     }
+
+    @Test
+    void theLowestIdOfATimeSeparatesEarlierFromLater() {
+        Instant before = Instant.now();
+        String id = Ids.next("rep_");
+        assertThat(id)
+                .isStrictlyBetween(
+                        Ids.lowestAt("rep_", before.minusMillis(1)),
+                        Ids.lowestAt("rep_", Instant.now().plusMillis(1)));
+    }
 }
