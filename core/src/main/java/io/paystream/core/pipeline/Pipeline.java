@@ -18,13 +18,14 @@ public final class Pipeline {
             unsettled as materialized (
               select o.tx_id, o.created_at from outbox o
               where (o.tx_id, o.position) > (
-                  select greatest(s.tx_id, case when :settled <= horizon.tx_id then :settled end), 0 from outbox_sweep s, horizon)
+                  select greatest(s.tx_id, case when base = :base and :settled <= horizon.tx_id then :settled end), 0
+                  from outbox_sweep s, horizon, outbox_clock)
                 and o.topic = 'paystream.paid-events' and (select true from settle_results where report_id = o.id) is null
               order by o.tx_id, o.position limit 1)
             select extract(epoch from now() - c.arrived_at)::bigint as canary_age_seconds, c.took_ms as canary_ms,
               pg_wal_lsn_diff(pg_current_wal_lsn(), s.confirmed_flush_lsn)::bigint as slot_lag_bytes,
               s.safe_wal_size as slot_safe_bytes,
-              least((select tx_id from unsettled), (select tx_id from horizon)) as settled_below,
+              least((select tx_id from unsettled), (select tx_id from horizon)) as settled_below, (select base from outbox_clock),
               coalesce(greatest(extract(epoch from :now - least(
                 (select created_at from unsettled),
                 (select received_at from reports where id = (select min(subject) from jobs where kind = 'settle_again')))),
@@ -66,12 +67,14 @@ public final class Pipeline {
 
     public record Hold(String reason, Instant since) {}
 
+    /** Every report below this transaction is settled, and need not be looked at again. A restore changes the base. */
+    private record Settled(long belowTx, long clockBase) {}
+
     private final Database database;
     private final Clock clock;
     private final String slot;
 
-    /** Every report of the transactions below this is settled, so the next reading need not look at them again. */
-    private volatile long settledBelowTx;
+    private volatile Settled settled = new Settled(0, 0);
 
     public Pipeline(Database database, Clock clock, Environment settings) {
         this.database = database;
@@ -80,12 +83,14 @@ public final class Pipeline {
     }
 
     public Status status() {
+        Settled known = settled;
         return database.sql(STATUS)
                 .param("now", Sql.at(clock.instant()))
                 .param("slot", slot)
-                .param("settled", settledBelowTx)
+                .param("settled", known.belowTx())
+                .param("base", known.clockBase())
                 .query((row, _) -> {
-                    settledBelowTx = row.getLong("settled_below");
+                    settled = new Settled(row.getLong("settled_below"), row.getLong("base"));
                     return read(row);
                 })
                 .single();

@@ -6,7 +6,9 @@ import io.paystream.core.db.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** Walks each table from its oldest row, a slice to a transaction, and stops at the first that is too young. */
 public final class Pruning {
@@ -69,6 +71,13 @@ public final class Pruning {
                 select ctid from idempotency_keys where created_at < :old order by created_at limit :slice)) returning 1)
             select count(*) = :slice from gone""";
 
+    private enum Table {
+        EVENTS,
+        REPORTS,
+        KEYS
+    }
+
+    private final Set<Table> unfinished = EnumSet.noneOf(Table.class);
     private final Database database;
     private final Retention retention;
 
@@ -82,17 +91,28 @@ public final class Pruning {
         return Slices.take(() -> pruneSlices(now)) ? now : now.plus(EVERY);
     }
 
-    private boolean pruneSlices(Instant now) {
-        boolean moreEvents = database.transact(() -> {
-            // Replays under way end first, so that the slice sees what they have made pending.
-            database.sql("select 1 from pruning for update").query().singleRow();
-            return slice(EVENTS, now.minus(retention.events()));
-        });
-        // An outbox row names its report, so the report must not go first.
-        boolean moreReports =
+    /** A table that is done waits for the others, or its next pass would keep this one from ever ending. */
+    private synchronized boolean pruneSlices(Instant now) {
+        if (unfinished.isEmpty()) {
+            unfinished.addAll(EnumSet.allOf(Table.class));
+        }
+        unfinished.removeIf(table -> !pruneSlice(table, now));
+        return !unfinished.isEmpty();
+    }
+
+    private boolean pruneSlice(Table table, Instant now) {
+        return switch (table) {
+            case EVENTS ->
+                database.transact(() -> {
+                    // Replays under way end first, so that the slice sees what they have made pending.
+                    database.sql("select 1 from pruning for update").query().singleRow();
+                    return slice(EVENTS, now.minus(retention.events()));
+                });
+            // An outbox row names its report, so the report must not go first.
+            case REPORTS ->
                 slice(REPORTS, now.minus(Collections.max(List.of(retention.reports(), retention.events()))));
-        boolean moreKeys = slice(KEYS, now.minus(Retention.IDEMPOTENCY_KEYS));
-        return moreEvents || moreReports || moreKeys;
+            case KEYS -> slice(KEYS, now.minus(Retention.IDEMPOTENCY_KEYS));
+        };
     }
 
     private boolean slice(String sql, Instant old) {

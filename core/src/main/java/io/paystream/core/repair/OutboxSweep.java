@@ -20,6 +20,7 @@ public final class OutboxSweep {
     private static final Logger log = LoggerFactory.getLogger(OutboxSweep.class);
     private static final Duration BEHIND_BY = Duration.ofMinutes(1);
     private static final Duration REST = Duration.ofSeconds(5);
+    private static final Duration MAX_GIVING_WAY = Duration.ofMinutes(5);
     private static final int SLICE = 1000;
 
     // A slice ends before the first row that is too young, so the cursor never passes a row unseen.
@@ -69,6 +70,7 @@ public final class OutboxSweep {
 
     private final Database database;
     private volatile long giveWayUntilNanos = System.nanoTime();
+    private volatile long caughtUpNanos = System.nanoTime();
 
     public OutboxSweep(Database database) {
         this.database = database;
@@ -85,11 +87,14 @@ public final class OutboxSweep {
     public Instant sweep(Instant now) throws InterruptedException {
         List<Swept> slices = new ArrayList<>();
         boolean more = Slices.take(() -> {
-            if (giveWayUntilNanos - System.nanoTime() > 0) {
+            if (givesWay()) {
                 return false;
             }
             Swept slice = sweepSlice(now);
             slices.add(slice);
+            if (slice.rows() < SLICE) {
+                caughtUpNanos = System.nanoTime();
+            }
             return slice.rows() == SLICE;
         });
         int unsettled = slices.stream().mapToInt(Swept::unsettled).sum();
@@ -101,6 +106,12 @@ public final class OutboxSweep {
                     undelivered);
         }
         return more ? now : now.plus(REST);
+    }
+
+    /** Not for ever, since one partition may lag while another has lost records. */
+    private boolean givesWay() {
+        long now = System.nanoTime();
+        return giveWayUntilNanos - now > 0 && now - caughtUpNanos < MAX_GIVING_WAY.toNanos();
     }
 
     private Swept sweepSlice(Instant now) {

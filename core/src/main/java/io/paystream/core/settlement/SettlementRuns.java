@@ -57,7 +57,7 @@ public final class SettlementRuns {
         Totals totals = balances.ofMerchant(merchantId, null);
         for (Purse purse : totals.purses()) {
             if (purse.mode() == mode
-                    && (hasPaymentsDue(purse, paidBefore)
+                    && (mayHavePaymentsDue(purse, paidBefore)
                             || hasReserveDue(purse, now)
                             || PayoutPlan.of(merchant, purse, totals.balance(purse.available()), destinations)
                                     .isPayable())) {
@@ -67,21 +67,16 @@ public final class SettlementRuns {
         return runId;
     }
 
-    private boolean hasPaymentsDue(Purse purse, Instant paidBefore) {
-        Instant from = null;
-        do {
-            Stretch stretch = new Stretch(purse, from, paidBefore).shortened(database);
-            if (database.sql("select true from releasable_funds where " + Stretch.CONDITION
-                            + " order by paid_at limit 1")
-                    .params(stretch.parameters())
-                    .query(Boolean.class)
-                    .optional()
-                    .isPresent()) {
-                return true;
-            }
-            from = stretch.before();
-        } while (from.isBefore(paidBefore));
-        return false;
+    /** Past the first stretch it takes it that there are: the settlement will look, without this run's lock. */
+    private boolean mayHavePaymentsDue(Purse purse, Instant paidBefore) {
+        Stretch first = new Stretch(purse, null, paidBefore).shortened(database);
+        return first.before().isBefore(paidBefore)
+                || database.sql("select true from releasable_funds where " + Stretch.CONDITION
+                                + " order by paid_at limit 1")
+                        .params(first.parameters())
+                        .query(Boolean.class)
+                        .optional()
+                        .isPresent();
     }
 
     private boolean hasReserveDue(Purse purse, Instant now) {

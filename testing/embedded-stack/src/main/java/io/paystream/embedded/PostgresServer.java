@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -26,6 +27,7 @@ public final class PostgresServer implements AutoCloseable {
     private final PostgresProcess process;
     private final int port;
     private final String password;
+    private @Nullable Path databaseFolder;
     private @Nullable SteadyWriteback writeback;
     private boolean closed;
 
@@ -55,6 +57,7 @@ public final class PostgresServer implements AutoCloseable {
         PostgresServer server = new PostgresServer(process, process.start(Loopback::freePort), password);
         try {
             server.createDatabase(DATABASE);
+            server.databaseFolder = server.findDatabaseFolder();
             server.startWriteback();
             return server;
         } catch (RuntimeException | Error e) {
@@ -137,6 +140,7 @@ public final class PostgresServer implements AutoCloseable {
         if (!process.isStarted()) {
             return;
         }
+        stopWriteback();
         process.thaw();
         disconnectReplicationClients();
         try {
@@ -148,6 +152,7 @@ public final class PostgresServer implements AutoCloseable {
 
     /** Sends SIGKILL to all its processes. The next start recovers from the write-ahead log. */
     public synchronized void kill() throws IOException {
+        stopWriteback();
         process.kill();
     }
 
@@ -176,6 +181,7 @@ public final class PostgresServer implements AutoCloseable {
         Loopback.requireFree(port, "Postgres");
         try {
             process.start(() -> port);
+            startWriteback();
         } catch (IOException e) {
             throw new StartupException("Postgres could not start", e);
         }
@@ -185,21 +191,29 @@ public final class PostgresServer implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        if (writeback != null) {
-            writeback.close();
-        }
+
         stop();
     }
 
-    private synchronized void startWriteback() {
+    private Path findDatabaseFolder() {
         try (Connection connection = connect();
                 Statement statement = connection.createStatement();
                 ResultSet row =
                         statement.executeQuery("SELECT oid FROM pg_database WHERE datname = '" + DATABASE + "'")) {
             row.next();
-            writeback = new SteadyWriteback(process.data().resolve("base", row.getString(1)), this::crash);
+            return process.data().resolve("base", row.getString(1));
         } catch (SQLException e) {
             throw new IllegalStateException("Cannot find the database's folder", e);
+        }
+    }
+
+    private synchronized void startWriteback() {
+        writeback = new SteadyWriteback(Objects.requireNonNull(databaseFolder), this::crash);
+    }
+
+    private void stopWriteback() {
+        if (writeback != null) {
+            writeback.close();
         }
     }
 
@@ -207,7 +221,7 @@ public final class PostgresServer implements AutoCloseable {
     private void crash(IOException diskFault) {
         log.error("The disk has failed a write, so Postgres is stopped", diskFault);
         try {
-            kill();
+            new Postmaster(process.data()).kill();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -65,7 +65,10 @@ final class SteadyWriteback implements AutoCloseable {
         return grown;
     }
 
-    private void sync(File file) {
+    private synchronized void sync(File file) {
+        if (closed.getCount() == 0) {
+            return;
+        }
         FileChannel channel;
         try {
             channel = FileChannel.open(file.toPath());
@@ -80,8 +83,9 @@ final class SteadyWriteback implements AutoCloseable {
         }
     }
 
+    /** Waits for a sync under way, so that its fault is acted on before Postgres can shut down cleanly. */
     @Override
-    public void close() {
+    public synchronized void close() {
         closed.countDown();
     }
 }

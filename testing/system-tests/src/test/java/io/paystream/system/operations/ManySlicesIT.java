@@ -14,7 +14,7 @@ import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Work that is too large for one statement. The rows are written by SQL, with no orders behind them. */
+/** Work that is too large for one statement. The rows are written by SQL, with no orders behind them, and removed before the books are verified. */
 class ManySlicesIT {
     @RegisterExtension
     static final Deployment deployment = Deployment.ofItsOwn();
@@ -37,6 +37,11 @@ class ManySlicesIT {
         assertThat(deployment.count(
                         "select count(*) from pending_funds where account = ?", trader.account("merchant_pending")))
                 .isEqualTo(25_100);
+        deployment.sql("delete from pending_funds where remaining_minor = 0").update();
+        deployment.sql("delete from settlement_items where net_minor = 0").update();
+        deployment
+                .sql("update settlements set payments = 1, gross_minor = 1000, fee_minor = 0")
+                .update();
     }
 
     @Test

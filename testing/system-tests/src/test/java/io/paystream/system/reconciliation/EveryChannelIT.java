@@ -85,6 +85,9 @@ class EveryChannelIT {
         accounts.forEach((channel, statements) -> {
             if (channel.daysAhead() == 1) {
                 awaitSchedule(channel, statements, midnight);
+            } else {
+                // A request that is on its way when the clock jumps would be refused as stale.
+                statements.awaitRun(day);
             }
         });
         deployment.advanceTo(midnight.plus(Duration.parse("PT49H1M")));
