@@ -43,6 +43,8 @@
     <error-prone.version>2.54.0</error-prone.version>
     <!-- Long SQL and settings read better as named constants than inline. -->
     <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InlineFormatString:OFF</error-prone.flags>
+    <!-- Most tests are too short-lived for the optimizing compiler to pay. -->
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <lint.strict>true</lint.strict>
     <classes.name>classes</classes.name>
     <!-- A folder of published channel samples. Tests that read it are left out when it is empty. -->
@@ -355,7 +357,7 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC</argLine>
+            <argLine>${test.compiler} -XX:+UseParallelGC</argLine>
             <systemPropertyVariables>
               <paystream.samples>${paystream.samples}</paystream.samples>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>

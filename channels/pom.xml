@@ -11,6 +11,11 @@
   <artifactId>paystream-channels</artifactId>
   <description>The built-in channel adapters, one package each.</description>
 
+  <properties>
+    <!-- Only the optimizing compiler has fast RSA. -->
+    <test.compiler>-XX:TieredStopAtLevel=4</test.compiler>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.paystream</groupId>

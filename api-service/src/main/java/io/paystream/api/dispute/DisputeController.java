@@ -40,8 +40,7 @@ class DisputeController {
     @OpenTo(Role.MERCHANT)
     Answer list(Call call) {
         Query query = call.query("status", "order_no", "mode", "merchant_id", "booked", "cursor", "limit");
-        Map<String, String> equal = new HashMap<>();
-        DISPUTES.filters().forEach(column -> query.text(column, 200).ifPresent(value -> equal.put(column, value)));
+        Map<String, String> equal = new HashMap<>(listings.filters(call, DISPUTES, query));
         // A listing's filters are compared as text.
         query.choice("booked", Booked.class).ifPresent(booked -> equal.put("booked::text", Names.of(booked)));
         return Answer.of(200, listings.page(call, DISPUTES, equal, query.page()));

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.web.servlet.HandlerMapping;
 
 /** One request: who sent it, when, and what it holds. */
 public final class Call {
@@ -83,6 +84,11 @@ public final class Call {
             throw Refusal.notFound("merchant");
         }
         return merchantId;
+    }
+
+    /** The path as its controller declares it. */
+    String route() {
+        return (String) request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
     }
 
     public String methodAndPath() {

@@ -1,5 +1,6 @@
 package io.paystream.api.listing;
 
+import io.paystream.api.http.ApiDescription;
 import io.paystream.api.http.Call;
 import io.paystream.api.http.Query;
 import io.paystream.core.common.Refusal;
@@ -28,8 +29,10 @@ import tools.jackson.databind.util.RawValue;
 @Component
 public final class Listings {
     private final Database database;
+    private final ApiDescription api;
 
-    Listings(Database database) {
+    Listings(Database database, ApiDescription api) {
+        this.api = api;
         this.database = database;
     }
 
@@ -46,8 +49,23 @@ public final class Listings {
         Query query = call.query(Stream.concat(listing.filters().stream(), Stream.of("cursor", "limit"))
                 .toArray(String[]::new));
         Map<String, String> equal = new HashMap<>(fixed);
-        listing.filters().forEach(column -> query.text(column, 200).ifPresent(value -> equal.put(column, value)));
+        equal.putAll(filters(call, listing, query));
         return page(call, listing, equal, query.page());
+    }
+
+    /** A misspelt status is refused, since an empty page would say that no money is waiting. */
+    public Map<String, String> filters(Call call, Listing listing, Query query) {
+        Map<String, String> equal = new HashMap<>();
+        for (String column : listing.filters()) {
+            query.text(column, 200).ifPresent(value -> {
+                List<String> choices = api.choices(call, column);
+                if (!choices.isEmpty() && !choices.contains(value)) {
+                    throw Refusal.invalid(column, "must be one of " + String.join(", ", choices));
+                }
+                equal.put(column, value);
+            });
+        }
+        return equal;
     }
 
     public Page<Map<String, Object>> page(Call call, Listing listing, Map<String, String> equal, Page.Request page) {

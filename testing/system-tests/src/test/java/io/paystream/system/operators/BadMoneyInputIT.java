@@ -137,4 +137,21 @@ class BadMoneyInputIT {
                 .replace("$O", order.orderNo())
                 .replace("$A", trader.account("merchant_pending"));
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "refunds, status",
+        "payouts, purpose",
+        "surpluses, mode",
+        "differences, kind",
+        "disputes, status",
+        "mandates, status"
+    })
+    void misspeltFilterIsRefusedAndNotAnsweredWithNothing(String list, String filter) {
+        assertRefused(
+                deployment.admin().get("/admin/" + list + "?" + filter + "=needs-review"),
+                400,
+                "invalid_field",
+                filter);
+    }
 }
