@@ -22,6 +22,7 @@
   <logger name="kafka" level="ERROR"/>
   <logger name="state.change.logger" level="ERROR"/>
   <logger name="org.apache.kafka" level="ERROR"/>
+  <logger name="org.apache.kafka.controller.ReplicationControlManager" level="OFF"/>
   <logger name="io.debezium.connector.postgresql.connection.PostgresDefaultValueConverter" level="ERROR"/>
   <logger name="io.debezium.metrics.stats.MeasurementCollector" level="ERROR"/>
   <logger name="io.paystream.embedded" level="WARN"/>
