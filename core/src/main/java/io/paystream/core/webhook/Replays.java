@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends events on request. Each gets a whole schedule of retries, and keeps its id, so receivers can tell a repeat. */
 public final class Replays {
     private static final int MAX_AT_ONCE = 10_000;
+    private static final Duration SHORTEST_STRETCH = Duration.ofSeconds(1);
 
     /** With a cursor there are more: send it with the same request. */
     public record Result(long replayed, @Nullable String nextCursor) {}
@@ -68,15 +69,18 @@ public final class Replays {
     public Result period(Destination to, Instant from, Instant before, @Nullable String cursor, Instant now) {
         Place after = cursor == null ? new Place(from, "") : Place.parse(cursor);
         List<Place> found = new ArrayList<>();
-        // Times are indexed only by ranges of pages, so it looks at a short stretch first, and at longer ones if need
-        // be.
+        // Times are indexed only by ranges of pages, so it sorts stretches of time that hold about a page of events.
         Instant start = Collections.max(List.of(from, after.at()));
-        for (Duration stretch = Duration.ofSeconds(1);
-                start.isBefore(before) && found.size() < MAX_AT_ONCE;
-                stretch = stretch.multipliedBy(2)) {
+        Duration stretch = SHORTEST_STRETCH;
+        while (start.isBefore(before) && found.size() < MAX_AT_ONCE) {
             Instant end = Collections.min(List.of(start.plus(stretch), before));
-            found.addAll(eventsBetween(to, start, end, after, MAX_AT_ONCE - found.size()));
-            start = end;
+            if (stretch.compareTo(SHORTEST_STRETCH) > 0 && isCrowded(to, start, end)) {
+                stretch = stretch.dividedBy(4);
+            } else {
+                found.addAll(eventsBetween(to, start, end, after, MAX_AT_ONCE - found.size()));
+                start = end;
+                stretch = stretch.multipliedBy(2);
+            }
         }
         List<String> ids = found.stream().map(Place::id).toList();
         long replayed = replay(
@@ -88,6 +92,16 @@ public final class Replays {
         return new Result(
                 replayed,
                 found.size() == MAX_AT_ONCE ? found.get(MAX_AT_ONCE - 1).cursor() : null);
+    }
+
+    /** Materialized, or the limit would tempt the planner to read the table from its start. */
+    private boolean isCrowded(Destination to, Instant start, Instant end) {
+        return database.sql("""
+                with events as materialized (select from outbox where audience = any(?::text[]) and created_at >= ? and created_at < ?)
+                select exists (select from events offset ?)""")
+                .params(Sql.array(to.audiences()), Sql.at(start), Sql.at(end), 5 * MAX_AT_ONCE)
+                .query(Boolean.class)
+                .single();
     }
 
     private List<Place> eventsBetween(Destination to, Instant start, Instant end, Place after, int limit) {
