@@ -255,7 +255,6 @@ create index outbox_feeds on outbox (audience, tx_id, position) where audience i
 -- The two types that every payment makes are never far apart in a feed, and are spared this index.
 create index outbox_rare_types on outbox (audience, topic, tx_id, position)
   where audience is not null and topic not in ('order.created', 'payment.succeeded');
-create index outbox_times on outbox using brin (created_at) with (autosummarize = on);
 
 -- The latest sequence of each key but orders, which keep their own. It outlives the events.
 create table event_sequences (key text collate "C" primary key, sequence integer not null);

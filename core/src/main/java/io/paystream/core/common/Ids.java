@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Ids made of the current microsecond and 55 random bits. They are unique across deployments and restored databases,
@@ -18,6 +19,8 @@ public final class Ids {
     private static final ThreadLocal<SplittableRandom> RANDOM =
             ThreadLocal.withInitial(() -> new SplittableRandom(SEEDS.nextLong()));
 
+    private static final AtomicLong COUNT = new AtomicLong(SEEDS.nextLong());
+
     private Ids() {}
 
     /** The prefix followed by 22 capital letters and digits. */
@@ -25,6 +28,13 @@ public final class Ids {
         var id = new StringBuilder(prefix.length() + 2 * CHARS_PER_HALF).append(prefix);
         append(id, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
         append(id, RANDOM.get().nextLong());
+        return id.toString();
+    }
+
+    /** Like {@link #next}, with a time given. A count takes 20 of the random bits, to keep one instant's ids in order. */
+    public static String at(String prefix, Instant time) {
+        var id = new StringBuilder(lowestAt(prefix, time));
+        append(id, COUNT.incrementAndGet() << 35 | RANDOM.get().nextLong(1L << 35));
         return id.toString();
     }
 
@@ -64,7 +74,7 @@ public final class Ids {
         }
     }
 
-    /** Sorts before every id that {@link #next} makes from that time on, and after every earlier one. */
+    /** Sorts before every id of that time or later, and after every earlier one. */
     public static String lowestAt(String prefix, Instant time) {
         var id = new StringBuilder(prefix);
         append(id, ChronoUnit.MICROS.between(Instant.EPOCH, time));

@@ -17,6 +17,9 @@ public record OutboxRecord(
         Stamp stamp,
         String payload) {
 
+    /** An event's id goes on with its time, so the index of ids finds a period. */
+    public static final String EVENT_PREFIX = "evt_";
+
     private record Envelope(
             String id,
             String eventType,
@@ -29,7 +32,7 @@ public record OutboxRecord(
 
     /** A public event. Its sequence orders the events of one key across topics. */
     public static OutboxRecord event(EventType type, Owner owner, String key, int sequence, Object data, Stamp stamp) {
-        String id = Ids.next("evt_");
+        String id = Ids.at(EVENT_PREFIX, stamp.at());
         var envelope = new Envelope(
                 id, type.publicName(), stamp.at(), owner.appId(), owner.merchantId(), owner.mode(), sequence, data);
         return new OutboxRecord(id, type.publicName(), key, sequence, owner.audience(), stamp, Json.write(envelope));

@@ -9,42 +9,18 @@ import io.paystream.core.outbox.EventType;
 import io.paystream.core.outbox.Outbox;
 import io.paystream.core.outbox.OutboxRecord;
 import io.paystream.core.outbox.Owner;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sends events on request. Each gets a whole schedule of retries, and keeps its id, so receivers can tell a repeat. */
 public final class Replays {
     private static final int MAX_AT_ONCE = 10_000;
-    private static final Duration SHORTEST_STRETCH = Duration.ofSeconds(1);
 
     /** With a cursor there are more: send it with the same request. */
     public record Result(long replayed, @Nullable String nextCursor) {}
-
-    /** Where an event stands in a period. */
-    private record Place(Instant at, String id) {
-        private static final Pattern CURSOR = Pattern.compile("([0-9]{1,17})-(\\w+)");
-
-        static Place parse(String cursor) {
-            Matcher parts = CURSOR.matcher(cursor);
-            if (!parts.matches()) {
-                throw Refusal.invalid("cursor", "must be a next_cursor from this call");
-            }
-            return new Place(Instant.EPOCH.plus(Long.parseLong(parts.group(1)), ChronoUnit.MICROS), parts.group(2));
-        }
-
-        String cursor() {
-            return ChronoUnit.MICROS.between(Instant.EPOCH, at) + "-" + id;
-        }
-    }
 
     private final Database database;
     private final Outbox outbox;
@@ -67,59 +43,20 @@ public final class Replays {
 
     /** The events of a period that pass the endpoint's filter, even those from before it was added. */
     public Result period(Destination to, Instant from, Instant before, @Nullable String cursor, Instant now) {
-        Place after = cursor == null ? new Place(from, "") : Place.parse(cursor);
-        List<Place> found = new ArrayList<>();
-        // Times are indexed only by ranges of pages, so it sorts stretches of time that hold about a page of events.
-        Instant start = Collections.max(List.of(from, after.at()));
-        Duration stretch = SHORTEST_STRETCH;
-        while (start.isBefore(before) && found.size() < MAX_AT_ONCE) {
-            Instant end = Collections.min(List.of(start.plus(stretch), before));
-            if (stretch.compareTo(SHORTEST_STRETCH) > 0 && isCrowded(to, start, end)) {
-                stretch = stretch.dividedBy(4);
-            } else {
-                found.addAll(eventsBetween(to, start, end, after, MAX_AT_ONCE - found.size()));
-                start = end;
-                stretch = stretch.multipliedBy(2);
-            }
-        }
-        List<String> ids = found.stream().map(Place::id).toList();
-        long replayed = replay(
-                        "select id from outbox where id = any(:ids::text[]) and sequence is not null",
-                        Map.of("ids", Sql.array(ids)),
-                        to,
-                        now)
-                .replayed();
-        return new Result(
-                replayed,
-                found.size() == MAX_AT_ONCE ? found.get(MAX_AT_ONCE - 1).cursor() : null);
-    }
-
-    /** Materialized, or the limit would tempt the planner to read the table from its start. */
-    private boolean isCrowded(Destination to, Instant start, Instant end) {
-        return database.sql("""
-                with events as materialized (select from outbox where audience = any(?::text[]) and created_at >= ? and created_at < ?)
-                select exists (select from events offset ?)""")
-                .params(Sql.array(to.audiences()), Sql.at(start), Sql.at(end), 5 * MAX_AT_ONCE)
-                .query(Boolean.class)
-                .single();
-    }
-
-    private List<Place> eventsBetween(Destination to, Instant start, Instant end, Place after, int limit) {
-        return database.sql("""
-                select created_at, id from outbox e
-                where audience = any(:audiences::text[]) and sequence is not null and created_at >= :start and created_at < :end
-                  and (created_at, id) > (:afterTime, :afterId)
-                  and (select event_types is null or e.topic = any(event_types) from webhook_endpoints where id = :endpoint)
-                order by 1, 2 limit :limit""")
-                .param("audiences", Sql.array(to.audiences()))
-                .param("start", Sql.at(start))
-                .param("end", Sql.at(end))
-                .param("afterTime", Sql.at(after.at()))
-                .param("afterId", after.id())
-                .param("endpoint", to.id())
-                .param("limit", limit)
-                .query((row, _) -> new Place(Sql.instant(row, "created_at"), row.getString("id")))
-                .list();
+        return replay(
+                """
+                select id from outbox e where audience = any(:audiences::text[]) and sequence is not null
+                  and id >= :from and id < :before and id > :after
+                  and (select event_types is null or e.topic = any(event_types) from webhook_endpoints where id = :endpoint)""",
+                Map.of(
+                        "from",
+                        Ids.lowestAt(OutboxRecord.EVENT_PREFIX, from),
+                        "before",
+                        Ids.lowestAt(OutboxRecord.EVENT_PREFIX, before),
+                        "after",
+                        Objects.requireNonNullElse(cursor, "")),
+                to,
+                now);
     }
 
     /** Those that were given up on, and those that wait for a retry. */
@@ -154,7 +91,8 @@ public final class Replays {
                 .param("endpoint", to.id())
                 .param("audiences", Sql.array(to.audiences()))
                 .param("now", Sql.at(now))
-                .query((row, _) -> new Result(row.getLong(1), row.getLong(1) == MAX_AT_ONCE ? row.getString(2) : null))
+                .query((row, index) ->
+                        new Result(row.getLong(1), row.getLong(1) == MAX_AT_ONCE ? row.getString(2) : null))
                 .single();
     }
 }

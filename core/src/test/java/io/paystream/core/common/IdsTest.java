@@ -58,4 +58,13 @@ class IdsTest {
                         Ids.lowestAt("rep_", before.minusMillis(1)),
                         Ids.lowestAt("rep_", Instant.now().plusMillis(1)));
     }
+
+    @Test
+    void idsWithAGivenTimeSortByIt() {
+        Instant time = Instant.parse("2027-01-02T10:00:00.001Z");
+        assertThat(Ids.at("evt_", time))
+                .matches("evt_[0-9A-Z]{22}")
+                .isNotEqualTo(Ids.at("evt_", time))
+                .isStrictlyBetween(Ids.lowestAt("evt_", time), Ids.lowestAt("evt_", time.plusNanos(1000)));
+    }
 }

@@ -3,7 +3,9 @@ package io.paystream.system.operations;
 import static io.paystream.system.harness.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.paystream.core.common.Ids;
 import io.paystream.core.db.Sql;
+import io.paystream.core.outbox.OutboxRecord;
 import io.paystream.relay.OutboxRelay;
 import io.paystream.system.harness.Deployment;
 import io.paystream.system.harness.Receiver;
@@ -11,6 +13,8 @@ import io.paystream.system.harness.Shop;
 import io.paystream.system.money.Trader;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -45,19 +49,18 @@ class ManySlicesIT {
     }
 
     @Test
-    void periodIsReplayedWholeAcrossPagesAndQuietStretches() {
+    void periodIsReplayedWholeAcrossPages() {
         Shop shop = deployment.newShop();
         Receiver receiver = shop.listen("order.expired");
         receiver.calls().pause();
         deployment.stop(OutboxRelay.SERVICE);
-        // Three instants, a day apart. The first page ends amid the second.
-        deployment
-                .sql("""
+        List<String> ids = IntStream.range(0, 18_000)
+                .mapToObj(n ->
+                        Ids.at(OutboxRecord.EVENT_PREFIX, deployment.now().minus(Duration.ofDays(1 + n % 3))))
+                .toList();
+        deployment.sql("""
                 insert into outbox (id, topic, key, sequence, audience, created_at, payload)
-                select 'evt_' || n, 'order.expired', 'bulk' || n, 1, ?, ?::timestamptz - n % 3 * interval '1 day', '{}'
-                from generate_series(1, 18000) n""")
-                .params(shop.appId(), Sql.at(deployment.now().minusSeconds(1)))
-                .update();
+                select id, 'order.expired', 'bulk' || id, 1, ?, now(), '{}' from unnest(?::text[]) id""").params(shop.appId(), Sql.array(ids)).update();
 
         assertThat(receiver.calls().replayPeriod(Instant.EPOCH, deployment.now()))
                 .isEqualTo(18_000);
