@@ -47,8 +47,6 @@
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <lint.strict>true</lint.strict>
     <classes.name>classes</classes.name>
-    <!-- A folder of published channel samples. Tests that read it are left out when it is empty. -->
-    <paystream.samples/>
   </properties>
 
   <dependencyManagement>
@@ -359,7 +357,6 @@
           <configuration>
             <argLine>${test.compiler} -XX:+UseParallelGC</argLine>
             <systemPropertyVariables>
-              <paystream.samples>${paystream.samples}</paystream.samples>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
             </systemPropertyVariables>

@@ -101,7 +101,6 @@
           <!-- A zone that is neither UTC nor any channel's shows up code that leans on the default. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Duser.timezone=Asia/Kathmandu</argLine>
           <systemPropertyVariables>
-            <paystream.samples>${paystream.samples}</paystream.samples>
             <paystream.distribution>${maven.multiModuleProjectDirectory}/cli/target/paystream</paystream.distribution>
             <paystream.project>${maven.multiModuleProjectDirectory}</paystream.project>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>

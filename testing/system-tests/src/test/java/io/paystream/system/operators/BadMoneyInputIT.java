@@ -149,9 +149,6 @@ class BadMoneyInputIT {
     })
     void misspeltFilterIsRefusedAndNotAnsweredWithNothing(String list, String filter) {
         assertRefused(
-                deployment.admin().get("/admin/" + list + "?" + filter + "=needs-review"),
-                400,
-                "invalid_field",
-                filter);
+                gateway.admin().get("/admin/" + list + "?" + filter + "=needs-review"), 400, "invalid_field", filter);
     }
 }
