@@ -77,7 +77,7 @@ public final class Ids {
     /** Sorts before every id of that time or later, and after every earlier one. */
     public static String lowestAt(String prefix, Instant time) {
         var id = new StringBuilder(prefix);
-        append(id, ChronoUnit.MICROS.between(Instant.EPOCH, time));
+        append(id, Math.clamp(ChronoUnit.MICROS.between(Instant.EPOCH, time), 0, (1L << (5 * CHARS_PER_HALF)) - 1));
         return id.toString();
     }
 }

@@ -54,7 +54,7 @@ public final class Replays {
                         "before",
                         Ids.lowestAt(OutboxRecord.EVENT_PREFIX, before),
                         "after",
-                        Objects.requireNonNullElse(cursor, "")),
+                        after(cursor)),
                 to,
                 now);
     }
@@ -63,7 +63,7 @@ public final class Replays {
     public Result failed(Destination to, @Nullable String cursor, Instant now) {
         return replay("""
                 select event_id as id from deliveries where endpoint_id = :endpoint and event_id > :after
-                  and (status = 'dead' or (due_at is not null and tries > 0))""", Map.of("after", Objects.requireNonNullElse(cursor, "")), to, now);
+                  and (status = 'dead' or (due_at is not null and tries > 0))""", Map.of("after", after(cursor)), to, now);
     }
 
     /** Makes an event for this endpoint alone, and gives its id. */
@@ -75,6 +75,13 @@ public final class Replays {
         outbox.append(List.of(event));
         replay("select :event::text as id", Map.of("event", event.id()), to, stamp.at());
         return event.id();
+    }
+
+    private static String after(@Nullable String cursor) {
+        if (cursor != null && !cursor.startsWith(OutboxRecord.EVENT_PREFIX)) {
+            throw Refusal.invalid("cursor", "must be a next_cursor from this call");
+        }
+        return Objects.requireNonNullElse(cursor, "");
     }
 
     private Result replay(String selectIds, Map<String, ?> parameters, Destination to, Instant now) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IdsTest {
@@ -66,5 +67,11 @@ class IdsTest {
                 .matches("evt_[0-9A-Z]{22}")
                 .isNotEqualTo(Ids.at("evt_", time))
                 .isStrictlyBetween(Ids.lowestAt("evt_", time), Ids.lowestAt("evt_", time.plusNanos(1000)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1969-12-31T16:00:00Z, 3120-01-01T00:00:00Z", "1970-01-01T00:00:00Z, 8999-12-31T00:00:00Z"})
+    void boundsBeyondWhatAnIdHoldsStillEncloseIt(Instant from, Instant before) {
+        assertThat(Ids.next("evt_")).isStrictlyBetween(Ids.lowestAt("evt_", from), Ids.lowestAt("evt_", before));
     }
 }

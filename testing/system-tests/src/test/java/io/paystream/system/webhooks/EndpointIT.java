@@ -182,6 +182,7 @@ class EndpointIT {
             POST  | /replay        | {}                                                | event_id
             POST  | /replay        | {"event_id": "evt_0"}                             | event_id
             POST  | /replay        | {"failed": true, "from": "2020-01-01T00:00:00Z"}  | event_id
+            POST  | /replay        | {"from": "2020-01-01T00:00:00Z", "cursor": "x"}   | cursor
             POST  | /replay        | {"from": "8000-01-01T00:00:00Z"}                  | from
             """)
     void badRequestNamesItsField(String method, String suffix, String body, String field) {
