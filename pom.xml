@@ -37,7 +37,7 @@
   <properties>
     <java.version>25</java.version>
     <kafka.version>4.4.0</kafka.version>
-    <!-- Earlier releases can skip rows after a restart. -->
+    <!-- outbox-relay extends its task, queue and sockets: check relay/engine on each upgrade. -->
     <debezium.version>3.8.0.Final</debezium.version>
     <wechatpay.version>0.2.17</wechatpay.version>
     <error-prone.version>2.54.0</error-prone.version>
