@@ -98,8 +98,7 @@ public final class Replays {
                 .param("endpoint", to.id())
                 .param("audiences", Sql.array(to.audiences()))
                 .param("now", Sql.at(now))
-                .query((row, index) ->
-                        new Result(row.getLong(1), row.getLong(1) == MAX_AT_ONCE ? row.getString(2) : null))
+                .query((row, _) -> new Result(row.getLong(1), row.getLong(1) == MAX_AT_ONCE ? row.getString(2) : null))
                 .single();
     }
 }
